@@ -9,7 +9,7 @@ from tripwright.domain.plans.plan import Plan
 from tripwright.server import search_runner
 from tripwright.server.app import Call
 from tripwright.server.services.candidates import find_candidate
-from tripwright.server.services.load import load_trip, load_trip_in_full, with_risks
+from tripwright.server.services.load import load_trip, load_trip_with_risks
 from tripwright.server.services.place_lookup import TripLookup
 
 if TYPE_CHECKING:
@@ -29,9 +29,9 @@ async def plan_on_fetched_legs(call: Call, trip_id: str, plan_id: str, found: Tr
         candidate = await find_candidate(transaction, await load_trip(transaction, trip_id), plan_id)
         if all(warning.code != LEGS_NOT_FETCHED for warning in candidate.plan.warnings):
             return None
-        opened = await with_risks(transaction, await load_trip_in_full(transaction, trip_id, app, found), app)
-    asked, facts = opened.brief, opened.known[opened.trip.stated.destination or ""]
-    if candidate.is_outdated_for(opened.trip) or found.has_places:
+        loaded = await load_trip_with_risks(transaction, trip_id, app, found)
+    asked, facts = loaded.brief, loaded.facts
+    if candidate.is_outdated_for(loaded.trip) or found.has_places:
         check_still_holds(candidate, asked, facts.offers, app.today)
 
     def job(planner: "Planner") -> Plan | None:

@@ -1,21 +1,19 @@
 """A forecast for each of a trip's cities: the host's own, or else a service's."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from datetime import date
 
-from tripwright.domain.brief.brief import Brief
 from tripwright.domain.changes.route_weather import dates_in_each_city, outings_in
 from tripwright.domain.changes.weather_log import WeatherLog
-from tripwright.domain.core.errors import InvalidArgument, ProviderUnavailable, WrongState
+from tripwright.domain.core.errors import ProviderUnavailable, WrongState
 from tripwright.domain.core.language import Language
-from tripwright.domain.multi_city.place_supplies import city_for
+from tripwright.domain.multi_city.supplied_forecasts import forecasts_by_city
 from tripwright.domain.multi_city.trip_stages import TripStage
 from tripwright.domain.places.coordinates import Position
 from tripwright.domain.ports import ForecastLocation
 from tripwright.domain.weather.forecast import Forecast, OutingForecast
 from tripwright.domain.weather.outings import Outing
-from tripwright.domain.weather.supplied_forecast import SuppliedWeather, forecast_from
+from tripwright.domain.weather.supplied_forecast import SuppliedWeather
 from tripwright.server.app import Call
 
 _MOST_OUTINGS = 6
@@ -29,7 +27,7 @@ async def forecasts_for(
     briefs = [stage.brief for stage in stages]
     dates, by_city = dates_in_each_city(briefs), {brief.requirement.destination: brief for brief in briefs}
     if supplied:
-        return _as_supplied(supplied, by_city, dates)
+        return forecasts_by_city(supplied, by_city, dates)
     now = call.app.now()
     to_come = {
         city: [day for day in own if day >= now.astimezone(by_city[city].zone).date()] for city, own in dates.items()
@@ -75,22 +73,3 @@ async def _with_outings(
         failures.append(language.say(zh, f"The city's forecast stands in for {names}, far from the centre."))
     failure = " ".join(dict.fromkeys(filter(None, failures)))
     return Forecast(periods=forecast.periods, outings=tuple(found), credits=tuple(credits), failure=failure)
-
-
-def _as_supplied(
-    supplied: Sequence[SuppliedWeather], briefs: dict[str, Brief], dates: dict[str, list[date]]
-) -> dict[str, Forecast]:
-    """An entry with no city is for wherever the trip is that day."""
-    catalogs = {city: brief.catalog for city, brief in briefs.items()}
-    cities = [entry.city and city_for(f"forecast[{n}]", catalogs, entry.city, ()) for n, entry in enumerate(supplied)]
-    forecasts = {}
-    for city, brief in briefs.items():
-        with suppress(InvalidArgument):
-            entries = [entry for entry, own in zip(supplied, cities, strict=True) if own in (None, city)]
-            forecasts[city] = forecast_from(entries, dates[city], brief.zone)
-    if not forecasts:
-        spans = "; ".join(
-            f"{own[0]} to {own[-1]}" + (f" in {city}" if len(dates) > 1 else "") for city, own in dates.items()
-        )
-        raise InvalidArgument("The forecast is for none of the trip's days.", f"Use dates from {spans}.")
-    return forecasts

@@ -1,6 +1,6 @@
 """Loading a stored trip with its supplies, its weather and its saved plan."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from tripwright.domain.banquet.stored_banquet import Banquet
@@ -61,6 +61,11 @@ async def load_supplies(transaction: Transaction, trip_id: str, stated: Fields, 
     return {name: await transaction.supplies(trip_id, key_of_city(name, atlas.gazetteer)) for name in stated.cities}
 
 
+async def save_supplies(transaction: Transaction, trip_id: str, by_city: Mapping[str, Supplies], atlas: Atlas) -> None:
+    for name, supplies in by_city.items():
+        await transaction.save_supplies(trip_id, key_of_city(name, atlas.gazetteer), supplies)
+
+
 async def look_up_trip_places(
     call: Call,
     trip_id: str,
@@ -102,7 +107,9 @@ async def with_supplies(transaction: Transaction, trip: Trip, app: App, found: T
     return LoadedTrip(trip, supplies, app.atlas, found, saved)
 
 
-async def with_risks(transaction: Transaction, loaded: LoadedTrip, app: App) -> LoadedTrip:
+async def load_trip_with_risks(transaction: Transaction, trip_id: str, app: App, found: TripLookup) -> LoadedTrip:
+    """In full, and with each city's weather risks."""
+    loaded = await load_trip_in_full(transaction, trip_id, app, found)
     logs = await load_weather(transaction, loaded.trip, loaded.trip.stated, app)
     return replace(loaded, risks={city: tuple(log.risks) for city, log in logs.items()})
 

@@ -30,7 +30,6 @@ from tripwright.domain.trip.trip import Supplies, Trip
 from tripwright.domain.weather.risks import Risk
 from tripwright.server.services.place_lookup import (
     NO_LOOKUP,
-    NOTHING_FOUND,
     PlaceLookup,
     TripLookup,
     city_named,
@@ -61,6 +60,10 @@ class LoadedTrip:
     """The active version, and the time now."""
     risks: Mapping[str, tuple[Risk, ...]] = field(default_factory=dict)
 
+    def with_trip(self, trip: Trip) -> "LoadedTrip":
+        """Itself if the trip is the same, so that nothing is resolved again."""
+        return self if trip == self.trip else replace(self, trip=trip)
+
     @property
     def language(self) -> Language:
         return self.trip.stated.language or Language.EN
@@ -81,26 +84,32 @@ class LoadedTrip:
         }
 
     @property
+    def facts(self) -> CurrentFacts:
+        """Of the destination. So too `catalog`."""
+        return self.known[self.trip.stated.destination or ""]
+
+    @property
     def catalog(self) -> Catalog:
-        """Of the destination."""
-        return self.known[self.trip.stated.destination or ""].catalog
+        return self.facts.catalog
 
     def supplies_of(self, city: str | None) -> Supplies:
         return self.supplies.get(city or "", Supplies())
 
-    def catalog_in(self, city: str) -> Catalog:
-        """With prices in the trip's currency."""
-        facts, fields = (
-            self.known[city],
-            with_defaults(self.trip.stated, self.catalog.city, self.trip.reference_date)[0],
-        )
+    @property
+    def catalogs(self) -> dict[str, Catalog]:
+        """By each city's name, with prices in the trip's currency."""
+        return {city: self._catalog_in(city) for city in self.trip.stated.cities}
+
+    def _catalog_in(self, city: str) -> Catalog:
+        facts = self.known[city]
+        fields, _ = with_defaults(self.trip.stated, self.catalog.city, self.trip.reference_date)
         rate = rate_of(city, facts, fields)[0] if fields.is_a_route else None
         return facts.in_currency(fields.currency or "", rate).catalog
 
     @cached_property
     def resolved(self) -> ResolvedRequest | ResolvedRoute:
-        stated, facts = self.trip.stated, self.known[self.trip.stated.destination or ""]
-        resolved = resolve_route(stated, self.known) if stated.is_a_route else facts.resolve(stated)
+        stated = self.trip.stated
+        resolved = resolve_route(stated, self.known) if stated.is_a_route else self.facts.resolve(stated)
         first = [*self.trip.open_questions, *self._questions_about_countries()]
         asked = {question.field for question in first}
         if region_of(stated, self.atlas.gazetteer) or self.lookup.of(stated.destination).country:
@@ -128,10 +137,19 @@ class LoadedTrip:
 
     @property
     def city_briefs(self) -> list[Brief]:
-        """Empty while there are questions, or a city has no places."""
+        """One for each city. Empty while there are questions, or a city has no places."""
+        return self._briefs(with_returns=False)
+
+    @property
+    def stage_briefs(self) -> list[Brief]:
+        """As `city_briefs`, with another for each return to a city."""
+        return self._briefs(with_returns=True)
+
+    def _briefs(self, *, with_returns: bool) -> list[Brief]:
         resolved = self.resolved
         if isinstance(resolved, ResolvedRoute):
-            return [city.brief for city in resolved.route.cities if not city.is_a_return] if resolved.route else []
+            cities = resolved.route.cities if resolved.route else ()
+            return [city.brief for city in cities if with_returns or not city.is_a_return]
         return [resolved.brief] if resolved.brief else []
 
     @property
@@ -163,7 +181,7 @@ class LoadedTrip:
     def brief_for_offers(self) -> Brief | RouteBrief:
         """Without what only offers can settle: a word to avoid may be a hotel that is about to be offered."""
         stated = self.trip.stated.model_copy(update={"avoid": None})
-        return replace(self, trip=self.trip.model_copy(update={"stated": stated})).brief
+        return self.with_trip(self.trip.model_copy(update={"stated": stated})).brief
 
     @property
     def fixed_parts(self) -> FixedParts:
@@ -197,7 +215,7 @@ def catalog_of(
     supplies: Supplies,
     language: Language,
     atlas: Atlas,
-    found: PlaceLookup = NOTHING_FOUND,
+    found: PlaceLookup,
     prices: LocalPrices | None = None,
 ) -> Catalog:
     guide = atlas.guide_for(city) if city else None

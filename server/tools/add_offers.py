@@ -10,7 +10,7 @@ from tripwright.domain.core.base_model import Name
 from tripwright.domain.core.errors import InvalidArgument
 from tripwright.domain.intercity.keep_offers import merged
 from tripwright.domain.intercity.offer_remarks import remarks_on_added_offers
-from tripwright.domain.intercity.offers import NO_OFFERS, Hotel, Journey, Offers
+from tripwright.domain.intercity.offers import NO_OFFERS, Hotel, Journey
 from tripwright.domain.intercity.offers_from_12306 import (
     RailwayOutput,
     with_railway_output_set_apart,
@@ -18,11 +18,10 @@ from tripwright.domain.intercity.offers_from_12306 import (
 from tripwright.domain.multi_city.take_offers import GivenOffers, take_offers
 from tripwright.domain.places.coordinates import Datum
 from tripwright.domain.ports import Transaction
-from tripwright.domain.request.city_key import key_of_city
 from tripwright.domain.request.fields import Remark
 from tripwright.server.app import App, Call
 from tripwright.server.services.find_plan import find_plan_if_any
-from tripwright.server.services.load import load_trip_in_full, look_up_trip_places
+from tripwright.server.services.load import load_trip_in_full, look_up_trip_places, save_supplies
 from tripwright.server.services.place_lookup import TripLookup
 from tripwright.server.services.replay import IdempotentRequest, TripResult, WriteArguments
 
@@ -71,13 +70,13 @@ async def _add(transaction: Transaction, arguments: AddOffersArguments, app: App
     named = await find_plan_if_any(transaction, trip, None) if trip.stated.is_a_route else None
     given = GivenOffers(arguments.journeys, arguments.hotels, arguments.journeys_12306, arguments.datum)
     taken = take_offers(given, brief, named.plan.journeys if named else (), app.today)
-    lists = dict[str, Offers]()
-    for city, supplies in loaded.supplies.items():
-        lists[city] = merged(NO_OFFERS if arguments.replace else supplies.offers, taken.by_city[city])
-        supplies = supplies.model_copy(update={"offers": lists[city]})
-        await transaction.save_supplies(trip.trip_id, key_of_city(city, app.atlas.gazetteer), supplies)
-    is_unchanged = all(lists[city] == supplies.offers for city, supplies in loaded.supplies.items())
-    await transaction.save_trip(trip if is_unchanged else trip.with_next_revision())
+    lists = {
+        city: merged(NO_OFFERS if arguments.replace else before.offers, taken.by_city[city])
+        for city, before in loaded.supplies.items()
+    }
+    supplies = {city: before.model_copy(update={"offers": lists[city]}) for city, before in loaded.supplies.items()}
+    await save_supplies(transaction, trip.trip_id, supplies, app.atlas)
+    await transaction.save_trip(trip if supplies == loaded.supplies else trip.with_next_revision())
     remarks = remarks_on_added_offers([*given.journeys, *given.hotels], taken.hotels, taken.sold_out, brief.requirement)
     return AddOffersResult(
         trip_id=trip.trip_id,

@@ -21,25 +21,25 @@ from tripwright.domain.places.city import City
 from tripwright.domain.plans.source_credits import CREDITS, credits_for
 from tripwright.domain.ports import Transaction
 from tripwright.domain.preferences.fill_request import (
-    fill_from_preferences,
     preferences_in_force,
-    preferences_that_apply,
     remarks_on_preferences,
     without_preferences,
 )
-from tripwright.domain.preferences.preferences import Preferences
-from tripwright.domain.request.city_key import key_of_city
 from tripwright.domain.request.fields import Entries, Fields, Remark
-from tripwright.domain.request.patch import apply_patch, clear_fields
+from tripwright.domain.request.patch import apply_patch
+from tripwright.domain.trip.restate_trip import (
+    as_a_copy_of,
+    preferences_not_withdrawn,
+    with_preferences,
+    with_statement,
+    with_time_to_book,
+)
 from tripwright.domain.trip.trip import Trip
 from tripwright.server.app import App, Call
-from tripwright.server.services.load import load_supplies, load_trip_in_full, with_supplies
+from tripwright.server.services.load import load_supplies, load_trip_in_full, save_supplies, with_supplies
 from tripwright.server.services.loaded_trip import ONLY_THE_NEXT_SOLVE, SUPPLY_WHAT_YOU_KNOW, LoadedTrip, catalog_of
-from tripwright.server.services.open_dates import with_time_to_book
 from tripwright.server.services.place_lookup import (
-    NO_LOOKUP,
     PlaceLookup,
-    TripLookup,
     city_named,
     look_up_each_city,
 )
@@ -112,32 +112,30 @@ async def parse_requirement(call: Call, arguments: ParseArguments) -> ParseResul
     async with app.store.reading() as transaction:
         before = await _starting_point(transaction, arguments, app)
     # The text is read once to learn which city to ask about, and again with the names of any places that are found.
-    outcome = await to_thread.run_sync(_read_statement, statement, before, arguments, app, NO_LOOKUP)
+    outcome = await to_thread.run_sync(_read_statement, statement, before, arguments, app)
     async with app.store.reading() as transaction:
         supplies = await load_supplies(transaction, arguments.copy_of or before.trip.trip_id, outcome.stated, app.atlas)
     found = await look_up_each_city(call, outcome.stated, before.trip.cities, supplies)
     if found.has_places:
-        outcome = await to_thread.run_sync(
-            _read_statement, statement, replace(before, lookup=found), arguments, app, found
-        )
+        outcome = await to_thread.run_sync(_read_statement, statement, replace(before, lookup=found), arguments, app)
 
     async def write(transaction: Transaction) -> ParseResult:
-        now = replace(await _starting_point(transaction, arguments, app), lookup=found)
-        is_unchanged = _inputs_to_reading(now) == _inputs_to_reading(before)
-        current = outcome if is_unchanged else _read_statement(statement, now, arguments, app, found)
-        return await _save(transaction, statement, current, now, arguments, app)
+        latest = replace(await _starting_point(transaction, arguments, app), lookup=found)
+        is_unchanged = _inputs_to_reading(latest) == _inputs_to_reading(before)
+        current = outcome if is_unchanged else _read_statement(statement, latest, arguments, app)
+        return await _save(transaction, statement, current, latest, arguments, app)
 
     return await request.once(app, write)
 
 
-def _inputs_to_reading(opened: LoadedTrip) -> tuple[object, ...]:
-    trip = opened.trip
-    return trip.stated, trip.remembered, trip.open_questions, trip.cities, opened.supplies
+def _inputs_to_reading(loaded: LoadedTrip) -> tuple[object, ...]:
+    trip = loaded.trip
+    return trip.stated, trip.remembered, trip.open_questions, trip.cities, loaded.supplies
 
 
-def _read_statement(
-    statement: Statement, before: LoadedTrip, arguments: ParseArguments, app: App, found: TripLookup
-) -> StatementOutcome:
+def _read_statement(statement: Statement, before: LoadedTrip, arguments: ParseArguments, app: App) -> StatementOutcome:
+    found = before.lookup
+
     @cache
     def catalog_for(city: City | None) -> Catalog:
         def is_it(name: str) -> bool:
@@ -172,25 +170,19 @@ async def _save(
     arguments: ParseArguments,
     app: App,
 ) -> ParseResult:
-    trip = before.trip.model_copy(update={"stated": outcome.stated, "open_questions": outcome.open_questions})
-    if outcome.says_the_start or "start_date" in statement.clear:
-        trip = trip.model_copy(update={"open_dates": outcome.open_dates})
+    trip = with_statement(before.trip, statement, outcome)
     if arguments.copy_of:
         await transaction.save_trip(trip)
-        for city, supplies in before.supplies.items():
-            await transaction.save_supplies(trip.trip_id, key_of_city(city, app.atlas.gazetteer), supplies)
+        await save_supplies(transaction, trip.trip_id, before.supplies, app.atlas)
     after = await with_supplies(transaction, trip, app, before.lookup)
     is_new = not (arguments.trip_id or arguments.copy_of)
     offered = await transaction.preferences() if is_new else preferences_in_force(trip.remembered, before.trip.stated)
-    offered = Preferences.of(
-        {field: value for field, value in offered if field not in (*statement.clear, *outcome.withdrawn)}
-    )
-    used = preferences_that_apply(offered, outcome.stated, after.catalog)
-    after = replace(
-        after,
-        trip=after.trip.model_copy(update={"stated": fill_from_preferences(outcome.stated, used), "remembered": used}),
-    )
-    after, on_booking = with_time_to_book(after, arguments.reference_date or app.today)
+    offered = preferences_not_withdrawn(offered, statement, outcome)
+    after = after.with_trip(with_preferences(after.trip, offered, after.catalog))
+    today = arguments.reference_date or app.today
+    dated, on_booking = with_time_to_book(after.trip, after.stage_briefs, after.supplies, today)
+    after = after.with_trip(dated)
+
     resolved = after.resolved
     asked = before.resolved.questions if arguments.trip_id else []
     rounds = fruitless_rounds(trip.fruitless_rounds, asked, resolved.questions)
@@ -210,7 +202,7 @@ async def _save(
             *(note for note in outcome.notes if not (on_booking and note.field == "start_date")),
             *on_booking,
             *_remarks_on_the_lookup(after),
-            *remarks_on_preferences(used, offered, outcome.stated, after.language),
+            *remarks_on_preferences(trip.remembered, offered, outcome.stated, after.language),
             *resolved.assumptions,
         ],
         questions=questions,
@@ -230,16 +222,12 @@ async def _starting_point(transaction: Transaction, arguments: ParseArguments, a
     if not arguments.copy_of:
         return LoadedTrip(trip, {}, app.atlas)
     original = await load_trip_in_full(transaction, arguments.copy_of, app)
-    kept = {"remembered": original.trip.remembered, "cities": original.trip.cities}
-    trip = trip.model_copy(
-        update=kept | {"stated": clear_fields(original.trip.stated_by_the_traveller, ["other_costs"])}
-    )
-    return LoadedTrip(trip, original.supplies, app.atlas)
+    return LoadedTrip(as_a_copy_of(trip, original.trip), original.supplies, app.atlas)
 
 
-def _remarks_on_the_lookup(trip: LoadedTrip) -> Iterator[Remark]:
-    say = trip.language.say
-    found = trip.lookup
+def _remarks_on_the_lookup(loaded: LoadedTrip) -> Iterator[Remark]:
+    say = loaded.language.say
+    found = loaded.lookup
     for city in found.cities:
         message = say(f"目的地按{city.full_name}理解。", f"The destination is taken to be {city.full_name}.")
         yield Remark(field="destination", message=" ".join((message, *credits_for(["geocoding"]))))
@@ -247,15 +235,15 @@ def _remarks_on_the_lookup(trip: LoadedTrip) -> Iterator[Remark]:
         yield Remark(field="destination", message=found.failure.message)
 
 
-def _next_step(trip: LoadedTrip, needed: list[str], *, has_unread: bool, asks_for_facts: bool) -> str:
+def _next_step(loaded: LoadedTrip, needed: list[str], *, has_unread: bool, asks_for_facts: bool) -> str:
     if needed:
         return f"Asking has led nowhere: pass or clear these as fields, with this trip_id: {', '.join(needed)}."
-    if trip.resolved.questions:
+    if loaded.resolved.questions:
         return (
             "Ask the traveller the questions, then pass the answers to parse_requirement with this trip_id. A place "
             "that is not found, and that you know, needs no asking: supply it with add_places."
         )
-    if trip.trip.version:
+    if loaded.trip.version:
         return ONLY_THE_NEXT_SOLVE
     last_step = SUPPLY_WHAT_YOU_KNOW if asks_for_facts else "Call solve_itinerary."
     steps = (_PASS_WHAT_IS_UNREAD if has_unread else None, last_step, "Mention the assumptions when you show the plan.")

@@ -29,9 +29,8 @@ from tripwright.server.services.find_plan import NamedPlan, find_plan
 from tripwright.server.services.load import (
     load_saved,
     load_trip,
-    load_trip_in_full,
+    load_trip_with_risks,
     look_up_trip_places,
-    with_risks,
 )
 from tripwright.server.services.preview import preview_proposal
 from tripwright.server.services.preview_views import NEXT_AFTER_A_PREVIEW, ResultWithPreview
@@ -133,14 +132,14 @@ async def _load_plan(call: Call, trip_id: str, plan_id: str | None) -> _Reviewed
         if content := named.content:
             saved = await load_saved(transaction, trip, app, also=[content], found=found)
             return _ReviewedPlan(trip, named, [_to_score(stage, saved) for stage in stages_of(content)], saved)
-        opened = await with_risks(transaction, await load_trip_in_full(transaction, trip_id, app, found), app)
+        loaded = await load_trip_with_risks(transaction, trip_id, app, found)
         candidate = await find_candidate(transaction, trip, named.plan_id)
     if named.is_outdated:
-        check_still_holds(candidate, opened.brief, opened.supplies_of(trip.stated.destination).offers, app.today)
-    content = content_from(candidate, trip.stated, opened.brief, None, app.today)
+        check_still_holds(candidate, loaded.brief, loaded.facts.offers, app.today)
+    content = content_from(candidate, trip.stated, loaded.brief, None, app.today)
     version = Version(number=0, content=content, created_at=app.now(), why="", channel="selection")
-    briefs = briefs_of_a_candidate(candidate.plan, opened.brief)
-    return _ReviewedPlan(trip, named, briefs, SavedPlan(version, Locks(), opened.known, app.now(), {}))
+    briefs = briefs_of_a_candidate(candidate.plan, loaded.brief)
+    return _ReviewedPlan(trip, named, briefs, SavedPlan(version, Locks(), loaded.known, app.now(), {}))
 
 
 def _to_score(stage: VersionContent, saved: SavedPlan) -> Brief:

@@ -101,19 +101,20 @@ async def _catalog_to_search(
     if arguments.trip_id:
         found = await look_up_trip_places(call, arguments.trip_id, for_legs=False)
         async with app.store.reading() as transaction:
-            trip = await load_trip_in_full(transaction, arguments.trip_id, app, found)
-        catalog, zone = trip.catalog, trip.trip.stated.timezone
-        if trip.trip.stated.is_a_route:
-            catalog, zone = _catalog_of_a_route(trip, arguments), None
-        failure, closed = found.failure, list(trip.trip.stated.closed or ())
+            loaded = await load_trip_in_full(transaction, arguments.trip_id, app, found)
+        stated = loaded.trip.stated
+        catalog, zone = loaded.catalog, stated.timezone
+        if stated.is_a_route:
+            catalog, zone = _catalog_of_a_route(loaded, arguments), None
+        failure, closed = found.failure, list(stated.closed or ())
         shortfalls = found.shortfalls(Language.EN)
     elif arguments.city:
-        own = await look_up_places(call, Fields(destination=arguments.city))
-        if own.country:
-            raise InvalidArgument(f"{own.country} is a country.", "Pass one of its cities as city.")
-        city = app.atlas.gazetteer.find(arguments.city) or own.city
-        catalog = catalog_of(city, Supplies(), Language.of(arguments.city), app.atlas, own)
-        zone, failure, shortfalls = None, own.failure, own.shortfalls(Language.EN)
+        in_the_city = await look_up_places(call, Fields(destination=arguments.city))
+        if in_the_city.country:
+            raise InvalidArgument(f"{in_the_city.country} is a country.", "Pass one of its cities as city.")
+        city = app.atlas.gazetteer.find(arguments.city) or in_the_city.city
+        catalog = catalog_of(city, Supplies(), Language.of(arguments.city), app.atlas, in_the_city)
+        zone, failure, shortfalls = None, in_the_city.failure, in_the_city.shortfalls(Language.EN)
     else:
         raise InvalidArgument("Neither trip_id nor city was given.", "Pass one of them.")
     if failure and not catalog.places:
@@ -121,14 +122,14 @@ async def _catalog_to_search(
     return catalog, ZoneInfo(zone or (catalog.city.timezone if catalog.city else "UTC")), closed, shortfalls
 
 
-def _catalog_of_a_route(trip: LoadedTrip, arguments: SearchArguments) -> Catalog:
+def _catalog_of_a_route(loaded: LoadedTrip, arguments: SearchArguments) -> Catalog:
     """With no city: the one that has the place to be near or the name, else that of the saved day, else the first."""
-    catalogs = {city: trip.catalog_in(city) for city in trip.trip.stated.cities}
+    catalogs = loaded.catalogs
     if arguments.city:
         return catalogs[city_for("The search", catalogs, arguments.city, ())]
     name = arguments.near or arguments.query
     knowing = [city for city, catalog in catalogs.items() if name and catalog.matches(name)]
-    days = (day for day in (trip.saved[0].plan.days if trip.saved else ()) if day.date == arguments.date)
+    days = (day for day in (loaded.saved[0].plan.days if loaded.saved else ()) if day.date == arguments.date)
     that_day = [item.city for day in days for item in reversed(day.items) if item.city in catalogs]
     best = [city for city in that_day if city in knowing] or knowing or that_day or list(catalogs)
     return catalogs[best[0] or ""]

@@ -57,19 +57,19 @@ async def _select(
 ) -> SelectResult:
     """`retimed` is the candidate's plan on legs that have just been fetched."""
     app = call.app
-    opened = await load_trip_in_full(transaction, arguments.trip_id, app, found)
-    trip = opened.trip
+    loaded = await load_trip_in_full(transaction, arguments.trip_id, app, found)
+    trip = loaded.trip
     candidate = await find_candidate(transaction, trip, arguments.plan_id)
-    brief, news = opened.brief, ""
+    brief, news = loaded.brief, ""
     if retimed:
         news = changed_by_fetched_legs(candidate.plan, retimed, brief.language)
         candidate = candidate.model_copy(update={"plan": retimed})
-    places = {place_id for facts in opened.known.values() for place_id in facts.catalog.places}
+    places = {place_id for facts in loaded.known.values() for place_id in facts.catalog.places}
     if found.failure and any(i.is_visit_or_restaurant and i.place_id not in places for i in candidate.plan.all_items()):
         raise found.failure
     # A service's places may have changed without the trip's revision showing it.
     if candidate.is_outdated_for(trip) or found.has_places:
-        check_still_holds(candidate, brief, opened.supplies_of(trip.stated.destination).offers, app.today)
+        check_still_holds(candidate, brief, loaded.facts.offers, app.today)
     saved = await load_saved(transaction, trip, app) if trip.version else None
     content = content_from(candidate, trip.stated, brief, saved, app.today)
     why = why_selected(candidate, brief.language) + news

@@ -17,13 +17,14 @@ from tripwright.domain.plans.findings import Finding
 from tripwright.domain.ports import Transaction
 from tripwright.domain.preferences.fill_request import preferences_in_force
 from tripwright.domain.request.styles import STYLES, Style
+from tripwright.domain.trip.trip import Trip
 from tripwright.domain.validation.read_itinerary import Itinerary
 from tripwright.server import search_runner
 from tripwright.server.app import App, Call
 from tripwright.server.services.basics import basics_uri
 from tripwright.server.services.candidates import save_candidates_of
 from tripwright.server.services.city_maps import cache_outlines
-from tripwright.server.services.load import load_trip, load_trip_in_full, look_up_trip_places, with_risks
+from tripwright.server.services.load import load_trip, load_trip_with_risks, look_up_trip_places
 from tripwright.server.services.loaded_trip import SUPPLY_PLACES, LoadedTrip
 from tripwright.server.services.plan_views import PlanView
 from tripwright.server.services.policy import own_policy_for
@@ -139,62 +140,55 @@ async def solve_itinerary(call: Call, arguments: SolveArguments) -> SolveResult:
         return earlier
     found = await look_up_trip_places(call, arguments.trip_id)
     async with call.app.store.reading() as transaction:
-        trip = await with_risks(
-            transaction, await load_trip_in_full(transaction, arguments.trip_id, call.app, found), call.app
-        )
-    if lacking := trip.cities_that_lack_places:
+        loaded = await load_trip_with_risks(transaction, arguments.trip_id, call.app, found)
+    if lacking := loaded.cities_that_lack_places:
         if found.failure:
             raise found.failure
-        step = f"No sights are known for {', '.join(lacking)}. {SUPPLY_PLACES} Give each its city."
-        return _result(
-            trip.trip.trip_id,
-            "needs_places",
-            **{"next": step, "cities": lacking} if trip.trip.stated.is_a_route else {},
-        )
-    asked, styles = trip.brief, arguments.styles or STYLES
+        return _needs_places(loaded.trip, lacking)
+
+    asked, router = loaded.brief, call.app.external.router
     briefs = [city.brief for city in asked.cities] if isinstance(asked, RouteBrief) else [asked]
     checkers = [own_policy_for(brief.requirement, call.app) for brief in briefs]
 
-    facts, router = trip.known[trip.trip.stated.destination or ""], call.app.external.router
-
     def job(planner: "Planner") -> SolveOutcome:
-        from tripwright.domain.multi_city.candidate_legs import solve_and_fetch_the_recommended
+        from tripwright.domain.multi_city.solve_trip import solve_trip
 
-        if router and router.may_estimate and len(set(styles)) > 1 and not arguments.draft:
-            return solve_and_fetch_the_recommended(lambda: solve(planner), asked, facts.risks, planner)
-        return solve(planner)
-
-    def solve(planner: "Planner") -> SolveOutcome:
-        from tripwright.domain.multi_city.plan_route import plan_route
-        from tripwright.domain.route.plan_trip import plan_trip
-
-        if isinstance(asked, RouteBrief):
-            return plan_route(asked, styles, arguments.effort, planner, arguments.draft, checkers)
-        return plan_trip(
-            asked, styles, arguments.effort, planner, arguments.draft, facts.risks, facts.offers, checkers[0]
+        return solve_trip(
+            asked,
+            arguments.styles or STYLES,
+            arguments.effort,
+            planner,
+            arguments.draft,
+            loaded.facts,
+            checkers,
+            may_postpone_legs=bool(router and router.may_estimate),
         )
 
-    outcome = await search_runner.run(job, call)
-    if found.failure and not trip.trip.stated.only_supplied_places:
-        # With places missing, finding no plan proves nothing.
+    outcome = _with_lookup_warnings(await search_runner.run(job, call), loaded)
+    if outcome.candidates and not (found.failure or loaded.trip.stated.only_supplied_places):
+        await cache_outlines(call, (brief.catalog for brief in briefs))
+    return await request.once(call.app, lambda transaction: _save(transaction, loaded, outcome, call.app))
+
+
+def _needs_places(trip: Trip, cities: list[str]) -> SolveResult:
+    if not trip.stated.is_a_route:
+        return _result(trip.trip_id, "needs_places")
+    step = f"No sights are known for {', '.join(cities)}. {SUPPLY_PLACES} Give each its city."
+    return _result(trip.trip_id, "needs_places", next=step, cities=cities)
+
+
+def _with_lookup_warnings(outcome: SolveOutcome, solved: LoadedTrip) -> SolveOutcome:
+    """Raises ProviderUnavailable if there is no plan during an outage: with places missing, that proves nothing."""
+    found, language = solved.lookup, solved.language
+    messages = found.shortfalls(language)[::-1]
+    if why := found.why_no_network:
+        zh = f"没有查到地铁线路，公交地铁按距离估算（{why}）。"
+        messages.append(language.say(zh, f"No metro lines were found, so transit is estimated ({why})."))
+    if found.failure and not solved.trip.stated.only_supplied_places:
         if not outcome.candidates:
             raise found.failure
-        outcome = _with_outage_warning(found.failure.message, outcome)
-    if why := found.why_no_network:
-        zh, en = (
-            f"没有查到地铁线路，公交地铁按距离估算（{why}）。",
-            f"No metro lines were found, so transit is estimated ({why}).",
-        )
-        outcome = _with_outage_warning(trip.language.say(zh, en), outcome)
-    for shortfall in found.shortfalls(trip.language):
-        outcome = _with_outage_warning(shortfall, outcome)
-    if outcome.candidates and not (found.failure or trip.trip.stated.only_supplied_places):
-        await cache_outlines(call, (brief.catalog for brief in briefs))
-    return await request.once(call.app, lambda transaction: _save(transaction, trip, outcome, call.app))
-
-
-def _with_outage_warning(message: str, outcome: SolveOutcome) -> SolveOutcome:
-    return outcome.with_warnings([Finding(code="provider_degraded", message=message)])
+        messages.append(found.failure.message)
+    return outcome.with_warnings([Finding(code="provider_degraded", message=message) for message in messages])
 
 
 async def _save(transaction: Transaction, solved: LoadedTrip, outcome: SolveOutcome, app: App) -> SolveResult:
@@ -208,15 +202,14 @@ async def _save(transaction: Transaction, solved: LoadedTrip, outcome: SolveOutc
         conflict = outcome.conflict and _naming_preferences(outcome.conflict, solved)
         return _result(trip.trip_id, outcome.status, conflict=conflict, relaxations=outcome.relaxations, next=step)
     stored = await save_candidates_of(transaction, trip, [(c.style, c.plan) for c in outcome.candidates])
-    to_book = await still_to_book_in_a_candidate(transaction, stored[0].plan, trip, solved.known, app)
+    best = stored[0]
+    to_book = await still_to_book_in_a_candidate(transaction, best.plan, trip, solved.known, app)
     return _result(
         trip.trip_id,
         outcome.status,
-        recommended=stored[0].plan_id,
+        recommended=best.plan_id,
         candidates=[_view(candidate, kept.plan_id) for candidate, kept in zip(outcome.candidates, stored, strict=True)],
-        plan=PlanView.of(stored[0].plan, trip.trip_id, stored[0].plan_id, solved.fixed_parts).with_booking_and_tips(
-            to_book
-        ),
+        plan=PlanView.of(best.plan, trip.trip_id, best.plan_id, solved.fixed_parts).with_booking_and_tips(to_book),
         left_out=outcome.left_out,
         changes=outcome.changes,
         basics=basics_uri(trip, app),

@@ -1,25 +1,17 @@
 """validate_plan: check a stored plan, or anyone's itinerary, against a trip."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from anyio import to_thread
 from pydantic import Field
 
-from tripwright.domain.brief.brief import Brief
 from tripwright.domain.changes.changed_facts import changed_facts_in
 from tripwright.domain.changes.newer_facts import verdict_by_the_newest_facts
 from tripwright.domain.core.base_model import Model, Name
 from tripwright.domain.core.errors import InvalidArgument
-from tripwright.domain.multi_city.join import validate_route
-from tripwright.domain.multi_city.judge_route import judge_route
-from tripwright.domain.multi_city.route_brief import RouteBrief
-from tripwright.domain.multi_city.trip_stages import briefs_of_a_candidate
-from tripwright.domain.plans.findings import Finding, Verdict, WishResult
-from tripwright.domain.plans.plan import Day
-from tripwright.domain.validation.judge_itinerary import judge_itinerary
-from tripwright.domain.validation.read_itinerary import Itinerary, ItineraryDay, read_itinerary
-from tripwright.domain.validation.validator import validate
+from tripwright.domain.multi_city.validate_trip import validate_candidate, validate_itinerary
+from tripwright.domain.plans.findings import Finding, WishResult
+from tripwright.domain.validation.read_itinerary import Itinerary
 from tripwright.server import search_runner
 from tripwright.server.app import Call
 from tripwright.server.services.find_plan import find_plan
@@ -50,23 +42,22 @@ async def validate_plan(call: Call, arguments: ValidateArguments) -> ValidateRes
     is_saved = bool(arguments.plan_id) and not (arguments.plan_id or "").startswith("c")
     lookup = NO_LOOKUP if is_saved else await look_up_trip_places(call, arguments.trip_id)
     async with call.app.store.reading() as transaction:
-        trip = await load_trip_in_full(transaction, arguments.trip_id, call.app, lookup)
-        found = await find_plan(transaction, trip.trip, arguments.plan_id) if arguments.plan_id else None
-        content = found.content if found else None
-        facts = await load_facts(transaction, trip.trip, [content.stated], call.app.atlas) if content else None
+        loaded = await load_trip_in_full(transaction, arguments.trip_id, call.app, lookup)
+        named = await find_plan(transaction, loaded.trip, arguments.plan_id) if arguments.plan_id else None
+        content = named.content if named else None
+        facts = await load_facts(transaction, loaded.trip, [content.stated], call.app.atlas) if content else None
     if content and facts:
         now = call.app.now()
         verdict = verdict_by_the_newest_facts(content, facts, now, call.app.today)
         warnings = still_to_book_in(content, facts, now).with_todays_warnings(verdict.warnings)
         verdict = verdict.model_copy(update={"warnings": (*changed_facts_in(content, facts), *warnings)})
-    elif found:
-        asked, briefs = trip.brief, briefs_of_a_candidate(found.plan, trip.brief)
-        if found.plan.stages:
-            verdict = validate_route(found.plan.stages, briefs, asked.requirement, call.app.today)
-        else:
-            verdict = validate(found.plan.days, briefs[0], call.app.today)
+    elif named:
+        verdict = validate_candidate(named.plan, loaded.brief, call.app.today)
     else:
-        verdict = await to_thread.run_sync(_judge, arguments.days or (), trip.brief, call)
+        new_lookups = partial(search_runner.leg_lookups, call)
+        days = arguments.days or ()
+        verdict = await to_thread.run_sync(validate_itinerary, days, loaded.brief, new_lookups, call.app.today)
+
     offset = offset_of(arguments.cursor)
     faults = len(verdict.violations)
     findings = [*verdict.violations, *verdict.warnings]
@@ -85,22 +76,3 @@ async def validate_plan(call: Call, arguments: ValidateArguments) -> ValidateRes
         )
 
     return largest_that_fits(first, max(0, len(findings) - offset))
-
-
-def _judge(itinerary: Itinerary, asked: Brief | RouteBrief, call: Call) -> Verdict:
-    judge = partial(_judge_on_fetched_legs, call=call)
-    return (
-        judge(itinerary, asked)[1] if isinstance(asked, Brief) else judge_route(itinerary, asked, judge, call.app.today)
-    )
-
-
-def _judge_on_fetched_legs(itinerary: Sequence[ItineraryDay], brief: Brief, call: Call) -> tuple[list[Day], Verdict]:
-    """A leg that proves too slow makes the judge try another mode, which is then looked up too."""
-    book = search_runner.leg_lookups(call)
-    read = read_itinerary(itinerary, brief)
-    while True:
-        days, verdict = judge_itinerary(read, brief, call.app.today)
-        book.look_up(days, brief)
-        if (informed := book.applied_to(brief)) is brief:
-            return days, verdict.model_copy(update={"warnings": (*book.warnings_for(days, brief), *verdict.warnings)})
-        brief = informed
