@@ -1,1 +1,1 @@
-"""The world outside: the city guide and storage."""
+"""All I/O for the domain: the city guide, users' files, outside services and storage."""

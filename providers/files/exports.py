@@ -25,7 +25,7 @@ class ExportFolder:
 
 
 def write_atomically(path: Path, content: bytes) -> Path:
-    """Writes atomically: a reader sees the old file or the new one.
+    """A reader sees the old file or the new one.
 
     Raises:
         StorageFailure

@@ -52,14 +52,12 @@ class Gateway:
             ServiceFailure
         """
         key, cache_policy = _key_of(service, request), request.cache_policy
-        cached = await self._kept(key, cache_policy)
+        cached = await self._from_the_cache(key, cache_policy)
         if cached and self._is_fresh(cached, cache_policy):
             with suppress(ServiceFailure):
-                known = _read_exchange(Exchange(200, cached.content), read)
-                run.note("provider", service=service.name, outcome="cached")
-                return known
+                return _read_cached(cached, service, read, run)
         try:
-            exchange = await self._call_once_for_all(key, lambda: self._with_retries(key, service, request, read, run))
+            exchange = await self._shared_call(key, lambda: self._with_retries(key, service, request, read, run))
         except ServiceFailure:
             if not (cached and cache_policy.serve_stale_on_failure):
                 raise
@@ -77,22 +75,20 @@ class Gateway:
         *,
         even_if_expired: bool,
     ) -> Read | None:
-        """As `fetch`, with no call. None if no reply is kept."""
-        cached = await self._kept(_key_of(service, request), request.cache_policy)
+        """As `fetch`, with no call. None if no reply is cached."""
+        cached = await self._from_the_cache(_key_of(service, request), request.cache_policy)
         if cached and (even_if_expired or self._is_fresh(cached, request.cache_policy)):
             with suppress(ServiceFailure):
-                known = _read_exchange(Exchange(200, cached.content), read)
-                run.note("provider", service=service.name, outcome="cached")
-                return known
+                return _read_cached(cached, service, read, run)
         return None
 
-    async def _kept(self, key: str, cache_policy: CachePolicy) -> CachedReply | None:
+    async def _from_the_cache(self, key: str, cache_policy: CachePolicy) -> CachedReply | None:
         return await self.cache.get(key, cache_policy) if self.cache and cache_policy.seconds else None
 
     def _is_fresh(self, cached: CachedReply, cache_policy: CachePolicy) -> bool:
         return 0 <= self.wall_clock() - cached.stored_at < cache_policy.seconds
 
-    async def _call_once_for_all(self, key: str, call: Callable[[], Awaitable[Exchange]]) -> Exchange:
+    async def _shared_call(self, key: str, call: Callable[[], Awaitable[Exchange]]) -> Exchange:
         """Callers with the same key share one call. If its caller is cancelled, the next in line makes it."""
         while pending := self._pending_calls.get(key):
             await pending.finished.wait()
@@ -172,6 +168,12 @@ def _key_of(service: Service, request: ServiceRequest) -> str:
     """Adapters round positions before they ask, so the path and parameters hold the mode and the rounded position."""
     asked = repr((service.origin, request.path, sorted(request.params.items()), request.form))
     return f"{service.name} {hashlib.sha256(asked.encode()).hexdigest()}"
+
+
+def _read_cached(cached: CachedReply, service: Service, read: Callable[[ServiceResponse], Read], run: Run) -> Read:
+    found = _read_exchange(Exchange(200, cached.content), read)
+    run.note("provider", service=service.name, outcome="cached")
+    return found
 
 
 def _read_exchange(exchange: Exchange, read: Callable[[ServiceResponse], Read]) -> Read:

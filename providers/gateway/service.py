@@ -37,7 +37,7 @@ class Service:
     """The shortest pause in seconds, whatever Retry-After says."""
     repeats_after_a_time_out: bool = True
     rest_seconds: float = 60
-    """For which it is not called, once it keeps failing."""
+    """How long it is not called, once it keeps failing."""
     mirrors: tuple[str, ...] = ()
     """Further origins with the same data."""
 
@@ -51,13 +51,16 @@ class CachePolicy(NamedTuple):
     """Whether an expired reply is used when the service fails."""
 
 
+NOT_CACHED = CachePolicy()
+
+
 @dataclass(frozen=True)
 class ServiceRequest:
     path: str
     params: Mapping[str, Any] = field(default_factory=dict)
     form: Mapping[str, str] | None = None
     """Makes it a POST."""
-    cache_policy: CachePolicy = field(default_factory=CachePolicy)
+    cache_policy: CachePolicy = NOT_CACHED
     meter: str = ""
     """Names the part of the service that is asked, where each part has a quota and a permission of its own."""
     secret_params: Mapping[str, str] = field(default_factory=dict, repr=False)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
 from tripwright.domain.core.base_model import one_line
 from tripwright.domain.core.money import rounded
@@ -13,16 +13,14 @@ from tripwright.domain.places.city import City
 from tripwright.domain.places.coordinates import Position, meters_between
 from tripwright.domain.places.legs import RoutedLeg, Step
 from tripwright.domain.places.routing import RouteQuery
-from tripwright.providers.gateway.gateway import Gateway
+from tripwright.providers.gateway.gateway import Gateway, Read
 from tripwright.providers.gateway.service import Service, ServiceRequest, ServiceResponse
-
-Read = TypeVar("Read")
 
 BEIJING = Position(39.9042, 116.3912)
 BERLIN = RouteQuery(Position(52.5163, 13.3777), Position(52.5186, 13.3762), "walk")
 """Somewhere that a check can ask about."""
 
-_LONGEST_NAME = 120
+LONGEST_NAME = 120
 _MOST_METERS_A_SECOND = 100
 _MOST_SECONDS = 86_000
 _ROUNDING_SECONDS = 10
@@ -50,7 +48,7 @@ class Adapter:
         return await self.gateway.fetch(self.service, request, read, run)
 
 
-def text(value: Any, most: int = _LONGEST_NAME) -> str | None:
+def text(value: Any, most: int = LONGEST_NAME) -> str | None:
     """Services write an empty value as "", [] or null."""
     return (one_line(value.encode(errors="replace").decode())[:most] or None) if isinstance(value, str) else None
 

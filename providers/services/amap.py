@@ -19,6 +19,7 @@ from tripwright.domain.ports import ForecastLocation
 from tripwright.domain.weather.condition_words import conditions_in
 from tripwright.domain.weather.forecast import Forecast, Period
 from tripwright.providers.gateway.service import (
+    NOT_CACHED,
     CachePolicy,
     FailureKind,
     ServiceFailure,
@@ -50,7 +51,6 @@ _PATHS = {"walk": "walking", "taxi": "driving", "transit": "transit/integrated"}
 _SEARCHES = (("110000", 2), ("140100|140400|140600", 1), ("050100", 1), ("150200|150104", 1))
 _PAGE_SIZE = 25
 _MODE_OF_A_LINE = {"地铁": "metro", "轻轨": "metro", "磁悬浮": "rail", "轮渡": "ferry"}
-_NOT_CACHED = CachePolicy()
 
 
 class CityCodes(NamedTuple):
@@ -116,7 +116,7 @@ class Amap(Adapter):
         request = self._request("/v3/geocode/regeo", {"location": _location(centre)}, IN_MEMORY_ONLY)
         return await self._fetch(request, read_codes_at_a_position, run)
 
-    def _request(self, path: str, params: Any, cache_policy: CachePolicy = _NOT_CACHED) -> ServiceRequest:
+    def _request(self, path: str, params: Any, cache_policy: CachePolicy = NOT_CACHED) -> ServiceRequest:
         return ServiceRequest(path, params, cache_policy=cache_policy, meter=path, secret_params={"key": self.key})
 
     def _probe(self) -> tuple[ServiceRequest, Callable[[ServiceResponse], object]]:

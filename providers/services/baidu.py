@@ -13,6 +13,7 @@ from tripwright.domain.places.legs import RoutedLeg, Step
 from tripwright.domain.places.place import Place
 from tripwright.domain.places.routing import RouteQuery
 from tripwright.providers.gateway.service import (
+    NOT_CACHED,
     CachePolicy,
     FailureKind,
     ServiceFailure,
@@ -40,7 +41,6 @@ _CITY_TRANSIT, _WALK = 3, 5
 _MODE_OF_A_VEHICLE: dict[object, str] = {1: "rail", _WALK: "walk"}
 _MODE_OF_A_LINE: dict[object, str] = {1: "metro", 8: "ferry", 12: "rail", 13: "rail", 14: "rail"}
 _KEYS_OF_THE_ENDS = (("on_station", "departure_station"), ("off_station", "arrive_station"))
-_NOT_CACHED = CachePolicy()
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ class Baidu(Adapter):
         request = self._request(path, params, IN_MEMORY_ONLY)
         return await self._fetch(request, partial(read_places, _PAGE_SIZE * page), run)
 
-    def _request(self, path: str, params: Any, cache_policy: CachePolicy = _NOT_CACHED) -> ServiceRequest:
+    def _request(self, path: str, params: Any, cache_policy: CachePolicy = NOT_CACHED) -> ServiceRequest:
         return ServiceRequest(
             path, params | {"output": "json"}, cache_policy=cache_policy, meter=path, secret_params={"ak": self.key}
         )

@@ -81,8 +81,10 @@ def chinese_place(source: str, key: Any, name: Any, category: Any, lat: Any, lon
     """None for what is shut, malformed, or nowhere that a traveller goes. `rank` is its place in the service's list."""
     name, key = text(name), text(key)
     category = _main_category(text(category, 500) or "")
-    is_a_venue = not _kind_of(category) and bool(_VENUES.match(category))
-    kind = "sight" if is_a_venue else _kind_of(category)
+    kind = _kind_of(category)
+    is_a_venue = kind is None and bool(_VENUES.match(category))
+    if is_a_venue:
+        kind = "sight"
     if (
         not (name and key and kind)
         or _CLOSED.search(f"{name} {more.get('status')}")

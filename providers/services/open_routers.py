@@ -11,6 +11,7 @@ from tripwright.domain.places.legs import RoutedLeg
 from tripwright.domain.places.routing import RouteQuery
 from tripwright.providers.gateway.service import (
     DAY,
+    NOT_CACHED,
     CachePolicy,
     ServiceFailure,
     ServiceRequest,
@@ -36,7 +37,7 @@ class Osrm(Adapter):
         return ServiceRequest(path, {"overview": "false"}, cache_policy=_CACHE_POLICY)
 
     def _probe(self) -> tuple[ServiceRequest, Callable[[ServiceResponse], object]]:
-        return replace(self._request(BERLIN), cache_policy=CachePolicy()), partial(read_osrm, BERLIN)
+        return replace(self._request(BERLIN), cache_policy=NOT_CACHED), partial(read_osrm, BERLIN)
 
 
 def read_osrm(query: RouteQuery, response: ServiceResponse) -> RoutedLeg | None:
@@ -69,7 +70,7 @@ class Valhalla(Adapter):
         return ServiceRequest("/sources_to_targets", {"json": body}, cache_policy=_CACHE_POLICY, secret_headers=headers)
 
     def _probe(self) -> tuple[ServiceRequest, Callable[[ServiceResponse], object]]:
-        return replace(self._request(BERLIN), cache_policy=CachePolicy()), partial(read_valhalla, BERLIN)
+        return replace(self._request(BERLIN), cache_policy=NOT_CACHED), partial(read_valhalla, BERLIN)
 
 
 def read_valhalla(query: RouteQuery, response: ServiceResponse) -> RoutedLeg | None:

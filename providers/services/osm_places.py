@@ -10,12 +10,11 @@ from tripwright.domain.places.coordinates import meters_between
 from tripwright.domain.places.names import name_key
 from tripwright.domain.places.place import Exposure, Place, PlaceKind
 from tripwright.domain.places.tags import CUISINES, known_tag
-from tripwright.providers.services.adapter import position, price, text
+from tripwright.providers.services.adapter import LONGEST_NAME, position, price, text
 
 Tags = Mapping[str, str]
 
 _SAME_PLACE_METERS = 400
-_LONGEST_NAME = 120
 
 _FAME_OF_TAG = {"wikidata": 8, "wikipedia": 6, "heritage": 5, "opening_hours": 3, "website": 2}
 _FAME_OF_AN_ATTRACTION = 8
@@ -73,7 +72,7 @@ _SIGHTS: dict[tuple[str, str], SightType] = {
         ("historic_site", "history"), 48, 50, "outdoor", needs_fame=True
     ),
     ("historic", "memorial|monument|tomb"): SightType(
-        ("landmark", "history"), 28, 10, "outdoor", True, needs_fame=True
+        ("landmark", "history"), 28, 10, "outdoor", is_free=True, needs_fame=True
     ),
     ("tourism", "artwork"): SightType(("landmark", "art"), 26, 10, "outdoor", is_free=True, needs_fame=True),
     ("amenity", "theatre"): SightType(("landmark", "architecture"), 28, 15, "outdoor", is_free=True, needs_fame=True),
@@ -121,14 +120,14 @@ def _mapped_place(element: Any) -> MappedPlace | None:
     facts = _sight(tags, is_an_area=element["type"] != "node") or _restaurant(tags) or _station_airport_or_hotel(tags)
     if not facts:
         return None
-    name = (tags.get("name:zh-Hans") or tags.get("name:zh") or tags["name"])[:_LONGEST_NAME]
-    english = (tags.get("name:en") or tags["name"])[:_LONGEST_NAME]
-    others = {part[:_LONGEST_NAME] for key in _OTHER_NAMES for part in tags.get(key, "").split(";") if part.strip()}
-    street = " ".join(filter(None, (tags.get("addr:street"), tags.get("addr:housenumber"))))[:_LONGEST_NAME]
+    name = (tags.get("name:zh-Hans") or tags.get("name:zh") or tags["name"])[:LONGEST_NAME]
+    english = (tags.get("name:en") or tags["name"])[:LONGEST_NAME]
+    others = {part[:LONGEST_NAME] for key in _OTHER_NAMES for part in tags.get(key, "").split(";") if part.strip()}
+    street = " ".join(filter(None, (tags.get("addr:street"), tags.get("addr:housenumber"))))[:LONGEST_NAME]
     place = Place.model_validate(
         {"place_id": place_id, "name": name, "name_en": english, "aliases": sorted(others - {name, english})}
         | {"lat": lat, "lon": lon, "source": "osm", "address": street or None, "hours": tags.get("opening_hours")}
-        | {"local_name": tags["name"][:_LONGEST_NAME]}
+        | {"local_name": tags["name"][:LONGEST_NAME]}
         | facts
     )
     return MappedPlace(place, tags)

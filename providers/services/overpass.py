@@ -12,8 +12,9 @@ from tripwright.domain.places.coordinates import Position
 from tripwright.domain.places.outlines import Outline
 from tripwright.domain.places.place import Place, PlaceKind
 from tripwright.domain.places.transit.network import Network
+from tripwright.providers.gateway.gateway import Read
 from tripwright.providers.gateway.service import DAY, ServiceRequest, ServiceResponse
-from tripwright.providers.services.adapter import Adapter, Read
+from tripwright.providers.services.adapter import Adapter
 from tripwright.providers.services.osm_coast import Bounds
 from tripwright.providers.services.osm_network import network_from
 from tripwright.providers.services.osm_outlines import outlines_from
@@ -102,9 +103,9 @@ class Overpass(Adapter):
         return (await self._ask(statements, lambda elements: outlines_from(elements, bounds), 90 * DAY, run)).found
 
     async def _ask(
-        self, statements: Callable[[float], str], read: Callable[[list[Any]], Read], kept_seconds: float, run: Run
+        self, statements: Callable[[float], str], read: Callable[[list[Any]], Read], cache_seconds: float, run: Run
     ) -> Answer[Read]:
-        return await ask_any_server(self.gateway, self.service, statements, read, kept_seconds, run)
+        return await ask_any_server(self.gateway, self.service, statements, read, cache_seconds, run)
 
     def _probe(self) -> tuple[ServiceRequest, Callable[[ServiceResponse], object]]:
         return request_for(_centres_and_tags("node(1)"), SMALLER), read_places

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple
 
 from tripwright.domain.core.run_budget_and_trace import Run
-from tripwright.providers.gateway.gateway import Gateway
+from tripwright.providers.gateway.gateway import Gateway, Read
 from tripwright.providers.gateway.service import (
     DAY,
     TOO_HEAVY,
@@ -19,8 +19,6 @@ from tripwright.providers.gateway.service import (
 )
 from tripwright.providers.services.adapter import rows
 
-Read = TypeVar("Read")
-
 
 class QuerySize(NamedTuple):
     scale: float
@@ -31,7 +29,7 @@ class QuerySize(NamedTuple):
 
 
 WHOLE, SMALLER = QuerySize(1, 20, 256), QuerySize(0.5, 10, 128)
-_SMALLER_IS_KEPT_SECONDS = DAY
+_SMALLER_CACHE_SECONDS = DAY
 
 
 class Answer(NamedTuple, Generic[Read]):
@@ -39,10 +37,10 @@ class Answer(NamedTuple, Generic[Read]):
     size: QuerySize
 
 
-def request_for(statements: str, size: QuerySize, kept_seconds: float = 0) -> ServiceRequest:
+def request_for(statements: str, size: QuerySize, cache_seconds: float = 0) -> ServiceRequest:
     query = f"[out:json][timeout:{size.seconds}][maxsize:{size.mebibytes * 2**20}];{statements}"
     return ServiceRequest(
-        "/api/interpreter", form={"data": query}, cache_policy=CachePolicy(kept_seconds, on_disk=True)
+        "/api/interpreter", form={"data": query}, cache_policy=CachePolicy(cache_seconds, on_disk=True)
     )
 
 
@@ -58,7 +56,7 @@ async def ask_any_server(
     service: Service,
     statements: Callable[[float], str],
     read: Callable[[list[Any]], Read],
-    kept_seconds: float,
+    cache_seconds: float,
     run: Run,
 ) -> Answer[Read]:
     """`statements` gives the query at a scale. Any fresh reply comes before a call, and an expired one after them all.
@@ -69,7 +67,7 @@ async def ask_any_server(
     servers = [replace(service, origin=origin) for origin in (service.origin, *service.mirrors)]
     requests = {
         size: request_for(statements(size.scale), size, seconds)
-        for size, seconds in ((WHOLE, kept_seconds), (SMALLER, _SMALLER_IS_KEPT_SECONDS))
+        for size, seconds in ((WHOLE, cache_seconds), (SMALLER, _SMALLER_CACHE_SECONDS))
     }
 
     def reader(size: QuerySize) -> Callable[[ServiceResponse], Answer[Read]]:
@@ -86,7 +84,7 @@ async def ask_any_server(
         return answer
     failures: list[ServiceFailure] = []
     for size, request in requests.items():
-        if size is WHOLE or _may_be_for_its_size(failures):
+        if size is WHOLE or _may_be_too_large(failures):
             for server in servers:
                 try:
                     return await gateway.fetch(server, request, reader(size), run)
@@ -99,5 +97,5 @@ async def ask_any_server(
     raise failures[0]
 
 
-def _may_be_for_its_size(failures: Sequence[ServiceFailure]) -> bool:
+def _may_be_too_large(failures: Sequence[ServiceFailure]) -> bool:
     return any(failure.is_a_time_out or failure.detail == TOO_LARGE for failure in failures)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from tripwright.domain.core.run_budget_and_trace import Run
 from tripwright.providers.gateway.service import (
     DAY,
+    NOT_CACHED,
     CachePolicy,
     ServiceFailure,
     ServiceRequest,
@@ -34,7 +35,7 @@ _WIKIS_OF_NO_LANGUAGE = {
         "foundation",
     )
 }
-_KEPT = CachePolicy(90 * DAY, on_disk=True, serve_stale_on_failure=True)
+_CACHE_POLICY = CachePolicy(90 * DAY, on_disk=True, serve_stale_on_failure=True)
 
 
 class Entity(NamedTuple):
@@ -49,11 +50,11 @@ class Wikidata(Adapter):
         asked = [each for each in dict.fromkeys(ids) if _ID.fullmatch(each)][:_MOST_IDS]
         found: dict[str, Entity] = {}
         for first in range(0, len(asked), _IDS_A_CALL):
-            found |= await self._fetch(_request(asked[first : first + _IDS_A_CALL], _KEPT), read_entities, run)
+            found |= await self._fetch(_request(asked[first : first + _IDS_A_CALL], _CACHE_POLICY), read_entities, run)
         return found
 
     def _probe(self) -> tuple[ServiceRequest, Callable[[ServiceResponse], object]]:
-        return _request(["Q64"], CachePolicy()), read_entities
+        return _request(["Q64"], NOT_CACHED), read_entities
 
 
 def _request(ids: Iterable[str], cache_policy: CachePolicy) -> ServiceRequest:

@@ -67,7 +67,7 @@ def read_stored(model: type[Stored], document: str) -> Stored:
 
 @asynccontextmanager
 async def acquire_within(semaphore: anyio.Semaphore, lock_timeout_seconds: float) -> AsyncIterator[None]:
-    """Raises StorageFailure if it takes more than `lock_timeout_seconds` seconds."""
+    """Raises StorageFailure if the timeout passes first."""
     with anyio.move_on_after(lock_timeout_seconds) as waiting:
         await semaphore.acquire()
     if waiting.cancelled_caught:

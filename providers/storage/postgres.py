@@ -24,7 +24,7 @@ class Postgres:
     def __init__(
         self, url: str, migrations: Sequence[Migration] = POSTGRESQL, lock_timeout_seconds: float = 10
     ) -> None:
-        """`lock_timeout_seconds` is how many seconds to wait for another writer.
+        """The timeout is for waiting on another writer.
 
         Raises:
             InvalidArgument
@@ -42,7 +42,7 @@ class Postgres:
             "application_name": "tripwright",
         }
         self._options: dict[str, Any] = usual | given | {"client_encoding": "UTF8"}
-        self._migrations, self._patience = migrations, lock_timeout_seconds
+        self._migrations, self._lock_timeout_seconds = migrations, lock_timeout_seconds
         self._idle: list[Connection] = []
         self._connection_slots = anyio.Semaphore(_MOST_CONNECTIONS, fast_acquire=True)
 
@@ -54,7 +54,7 @@ class Postgres:
         with anyio.CancelScope(shield=True):
             try:
                 async with (
-                    acquire_within(self._connection_slots, 3 * self._patience),
+                    acquire_within(self._connection_slots, 3 * self._lock_timeout_seconds),
                     self._connection_in_transaction(begin) as connection,
                 ):
                     yield Documents(partial(_execute, connection))
@@ -106,7 +106,9 @@ class Postgres:
         connection = await Connection.connect(autocommit=True, **self._options)
         try:
             # A replica that hangs in a transaction must not hold its user's lock for ever.
-            limits = f"SET lock_timeout = {max(1, round(1000 * self._patience))}; SET statement_timeout = 30000"
+            limits = (
+                f"SET lock_timeout = {max(1, round(1000 * self._lock_timeout_seconds))}; SET statement_timeout = 30000"
+            )
             await connection.execute(f"{limits}; SET idle_in_transaction_session_timeout = 30000")
             if await self._version(connection) < len(self._migrations):
                 await self._migrate(connection)

@@ -39,7 +39,7 @@ class _Connection:
     """
 
     def __init__(self, path: Path, lock_timeout_seconds: float) -> None:
-        self._patience = lock_timeout_seconds
+        self._lock_timeout_seconds = lock_timeout_seconds
         self._sqlite = sqlite3.connect(path, timeout=0, isolation_level=None, check_same_thread=False)
 
     async def execute(self, statement: str, values: Sequence[object] = ()) -> list[Any]:
@@ -66,13 +66,13 @@ class _Connection:
         self._sqlite.close()
 
     async def _in_a_thread(self, step: Callable[[], Returned]) -> Returned:
-        await self.execute(f"PRAGMA busy_timeout = {round(1000 * self._patience)}")
+        await self.execute(f"PRAGMA busy_timeout = {round(1000 * self._lock_timeout_seconds)}")
         # Leaving the block joins the thread, so even a task that asyncio cancels never closes a connection in use.
         with ThreadPoolExecutor(1) as thread:
             return await asyncio.wrap_future(thread.submit(step))
 
     async def _when_unlocked(self, step: Callable[[], Returned]) -> Returned:
-        deadline, pause = time.monotonic() + self._patience, _FIRST_RETRY_SECONDS
+        deadline, pause = time.monotonic() + self._lock_timeout_seconds, _FIRST_RETRY_SECONDS
         while True:
             try:
                 return step()
@@ -98,9 +98,9 @@ class SqliteFile:
         is_durable: bool = True,
     ) -> None:
         """The timeout is for waiting on another writer. With `is_durable`, commits wait for disk."""
-        self._path, self._patience, self._migrations = path, lock_timeout_seconds, migrations
+        self._path, self._lock_timeout_seconds, self._migrations = path, lock_timeout_seconds, migrations
         self._is_durable = is_durable
-        # SQLite's writers poll for their turn, and under load some never get it. Those of one process stand in line.
+        # SQLite's writers poll for their turn, and under load some never get it. Those of one process queue here.
         self._writer = anyio.Semaphore(1, fast_acquire=True)
 
     @asynccontextmanager
@@ -125,8 +125,8 @@ class SqliteFile:
             try:
                 if not self._path.exists():
                     self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-                async with acquire_within(self._writer, 3 * self._patience) if writes else nullcontext():
-                    with closing(_Connection(self._path, self._patience)) as connection:
+                async with acquire_within(self._writer, 3 * self._lock_timeout_seconds) if writes else nullcontext():
+                    with closing(_Connection(self._path, self._lock_timeout_seconds)) as connection:
                         if await self._version(connection) < len(self._migrations):
                             await self._migrate(connection)
                         if writes:
