@@ -134,8 +134,8 @@ def external_services_for(settings: Settings, atlas: Atlas, gateway: Gateway) ->
 
 def _configured(service: Service, settings: Settings) -> Service:
     """A public server's rate limit does not apply to a self-hosted one."""
-    if own := getattr(settings, f"{service.name}_url"):
-        origin, *mirrors = [own] if isinstance(own, str) else own
+    if url := getattr(settings, f"{service.name}_url"):
+        origin, *mirrors = [url] if isinstance(url, str) else url
         if {origin, *mirrors}.isdisjoint((service.origin, *service.mirrors)):
             service = replace(service, per_second=_CALLS_A_SECOND_IF_SELF_HOSTED, pause_after_429=0)
         service = replace(service, origin=origin, mirrors=tuple(mirrors))
@@ -143,8 +143,9 @@ def _configured(service: Service, settings: Settings) -> Service:
         service = replace(
             service, origin="https://" + settings.qweather_api_host.strip().removeprefix("https://").rstrip("/")
         )
-    may_be_set = settings.calls_per_second and (own or service.name in _SETTINGS_NEEDED)
-    return replace(service, per_second=settings.calls_per_second or 1) if may_be_set else service
+    if settings.calls_per_second and (url or service.name in _SETTINGS_NEEDED):
+        return replace(service, per_second=settings.calls_per_second)
+    return service
 
 
 def _chosen(names: Sequence[str], **adapters: Chosen | None) -> list[Chosen]:

@@ -15,7 +15,7 @@ _TRY_AGAIN = "Nothing was changed. Try again in a moment."
 class _Waiter(NamedTuple):
     user: str
     backlog: int
-    """How many turns the user had or awaited on joining the line."""
+    """How many turns the user had or awaited on joining the queue."""
     turn: anyio.Event
 
 
@@ -23,7 +23,7 @@ class SolveQueue:
     def __init__(self, solvers: int, most_waiting: int) -> None:
         self._solvers = self._free = solvers
         self._most_waiting = most_waiting
-        self._line: list[_Waiter] = []
+        self._waiting: list[_Waiter] = []
         self._backlogs: Counter[str] = Counter()
 
     @property
@@ -32,13 +32,13 @@ class SolveQueue:
 
     @asynccontextmanager
     async def turn(self, user: str, timeout_seconds: float) -> AsyncIterator[None]:
-        """Raises LimitExceeded if the line is full, the user has half of it, or the timeout passes."""
-        own = sum(waiter.user == user for waiter in self._line)
-        if not self._free and (len(self._line) >= self._most_waiting or 2 * own >= self._most_waiting):
-            raise LimitExceeded(f"The server is busy: {len(self._line)} solves are waiting already.", _TRY_AGAIN)
+        """Raises LimitExceeded if the queue is full, the user has half of it, or the timeout passes."""
+        own = sum(waiter.user == user for waiter in self._waiting)
+        if not self._free and (len(self._waiting) >= self._most_waiting or 2 * own >= self._most_waiting):
+            raise LimitExceeded(f"The server is busy: {len(self._waiting)} solves are waiting already.", _TRY_AGAIN)
         waiter = _Waiter(user, self._backlogs[user], anyio.Event())
         self._backlogs[user] += 1
-        self._line.append(waiter)
+        self._waiting.append(waiter)
         self._start_next()
         try:
             with anyio.move_on_after(timeout_seconds):
@@ -52,11 +52,11 @@ class SolveQueue:
                 self._free += 1
                 self._start_next()
             else:
-                self._line.remove(waiter)
+                self._waiting.remove(waiter)
 
     def _start_next(self) -> None:
-        if self._free and self._line:
-            waiter = min(self._line, key=lambda waiter: waiter.backlog)
-            self._line.remove(waiter)
+        if self._free and self._waiting:
+            waiter = min(self._waiting, key=lambda waiter: waiter.backlog)
+            self._waiting.remove(waiter)
             self._free -= 1
             waiter.turn.set()

@@ -15,45 +15,46 @@ from tripwright.server.settings import read_settings
 async def doctor_command(call: Call) -> int:
     settings = read_settings()
     external = call.app.external
-    troubles = 0
-    _say("tripwright", version("tripwright"))
-    _say("data folder", settings.home.expanduser())
-    _say("approval", settings.approval)
-    _say("toolsets", ", ".join(settings.toolsets))
-    _say("clock", f"fixed at {settings.now.isoformat()}" if settings.now else "the system's")
-    _say("cache", "on" if settings.cache else "off")
+    failures = 0
+    _print_row("tripwright", version("tripwright"))
+    _print_row("data folder", settings.home.expanduser())
+    _print_row("approval", settings.approval)
+    _print_row("toolsets", ", ".join(settings.toolsets))
+    _print_row("clock", f"fixed at {settings.now.isoformat()}" if settings.now else "the system's")
+    _print_row("cache", "on" if settings.cache else "off")
     for kind, chain in external.chains.items():
-        _say(kind, ", ".join(chain))
+        _print_row(kind, ", ".join(chain))
     try:
         await call.app.store.check()
-        _say("database", "ok  PostgreSQL" if settings.database_url else "ok")
+        _print_row("database", "ok  PostgreSQL" if settings.database_url else "ok")
     except StorageFailure as failure:
-        troubles += 1
-        _say("database", f"FAILED: {failure.message} {failure.remedy}")
-    troubles += not await _check_the_search(call)
+        failures += 1
+        _print_row("database", f"FAILED: {failure.message} {failure.remedy}")
+    if not await _check_the_search(call):
+        failures += 1
     for what, file in (("policy", call.app.policy), ("catalog", call.app.banquet_catalog)):
         try:
             file.read()
-            _say(what, f"ok  {file.own}" if file.own else "the example")
+            _print_row(what, f"ok  {file.own}" if file.own else "the example")
         except TripwrightError as failure:
-            troubles += 1
-            _say(what, f"FAILED: {failure.message}")
+            failures += 1
+            _print_row(what, f"FAILED: {failure.message}")
     for adapter in external.adapters:
         name = adapter.service.name
         origin = adapter.service.origin
         if settings.offline:
-            _say(name, f"not asked, since TRIPWRIGHT_OFFLINE is set  {origin}")
+            _print_row(name, f"not asked, since TRIPWRIGHT_OFFLINE is set  {origin}")
             continue
         call.run.restart_deadline()
         try:
             await adapter.check(call.run)
-            _say(name, f"ok  {origin}")
+            _print_row(name, f"ok  {origin}")
         except ServiceFailure as failure:
-            troubles += 1
-            _say(name, f"FAILED: {failure}  {origin}")
+            failures += 1
+            _print_row(name, f"FAILED: {failure}  {origin}")
     for name, needs in external.not_set_up.items():
-        _say(name, f"not set up; it needs {needs}")
-    return FAILURE if troubles else SUCCESS
+        _print_row(name, f"not set up; it needs {needs}")
+    return FAILURE if failures else SUCCESS
 
 
 async def _check_the_search(call: Call) -> bool:
@@ -63,12 +64,14 @@ async def _check_the_search(call: Call) -> bool:
 
         works = finds_the_best_day()
     except Exception as error:
-        _say("search", f"FAILED: {type(error).__name__}: {error}")
+        _print_row("search", f"FAILED: {type(error).__name__}: {error}")
         return False
     cached = f"cached in {folder}" if folder else "not cached, so it is compiled at every start"
-    _say("search", f"ok  {cached}" if works else "FAILED: it solves a small day wrongly. Install Tripwright again.")
+    _print_row(
+        "search", f"ok  {cached}" if works else "FAILED: it solves a small day wrongly. Install Tripwright again."
+    )
     return works
 
 
-def _say(what: str, state: object) -> None:
+def _print_row(what: str, state: object) -> None:
     click.echo(f"{what:12} {state}")

@@ -28,12 +28,12 @@ NO_ANSWER_YET = 3
 
 def run(name: str, command: Callable[[Call], Awaitable[int]]) -> NoReturn:
     """Exits with the command's status."""
-    has_said_so = False
+    has_announced_compiling = False
 
     async def progress(done: float, message: str) -> None:
-        nonlocal has_said_so
-        if message == COMPILING and not has_said_so:
-            has_said_so = True
+        nonlocal has_announced_compiling
+        if message == COMPILING and not has_announced_compiling:
+            has_announced_compiling = True
             click.echo(f"{COMPILING}…", err=True)
 
     async def as_the_user() -> int:
@@ -51,8 +51,8 @@ def run(name: str, command: Callable[[Call], Awaitable[int]]) -> NoReturn:
         fail(error, f" ({run_id})")
 
 
-def fail(error: TripwrightError, afterword: str = "") -> NoReturn:
-    click.echo(f"{error.code}: {error.message}\n{error.remedy}{afterword}", err=True)
+def fail(error: TripwrightError, suffix: str = "") -> NoReturn:
+    click.echo(f"{error.code}: {error.message}\n{error.remedy}{suffix}", err=True)
     sys.exit(FAILURE)
 
 

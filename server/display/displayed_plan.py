@@ -166,13 +166,10 @@ class DisplayedPlan:
     def sources_with_maps(self) -> list[str]:
         return list(dict.fromkeys([*self.sources, *(credit for each in self.maps.values() for credit in each.credits)]))
 
-    def tip(self, item: Item) -> str | None:
-        place = self.place_of(item) if item.is_visit_or_restaurant else None
-        return item.note or (place.tip_in(self.language) if place else None)
-
     def notes_on(self, item: Item) -> list[str]:
         """Its own note, such as the dish to try, and the tip for its place unless the note has that."""
-        note = self.tip(item)
+        place = self.place_of(item) if item.is_visit_or_restaurant else None
+        note = item.note or (place.tip_in(self.language) if place else None)
         return list(filter(None, (note, None if (item.tip or "") in (note or "") else item.tip)))
 
     def link(self, item: Item) -> str | None:

@@ -81,7 +81,7 @@ def water_names(
 
 
 def _spots_on(shape: Shape, area: list[complex], projection: Projection) -> list[complex]:
-    """None on water that is too small to name. A lake's are clear of its east and west shores."""
+    """Empty for water that is too small to name. A lake's are clear of its east and west shores."""
     if not shape.width:
         cells = set(area)
         is_large = len(area) * STEP**2 >= _SMALLEST_NAMED_LAKE
@@ -91,7 +91,7 @@ def _spots_on(shape: Shape, area: list[complex], projection: Projection) -> list
 
 
 def _needed(points: list[complex], height: int, margin: float) -> list[complex]:
-    """Without the points that change nothing on the map. None if the shape is off it, or a speck."""
+    """Without the points that change nothing on the map. Empty if the shape is off it, or too small to see."""
     sides = [_sides_passed(at, height, margin) for at in points]
     if frozenset.intersection(*sides) or max(abs(at - points[0]) for at in points) < _SMALLEST_SHAPE:
         return []

@@ -25,14 +25,14 @@ class CandidateCard(NamedTuple):
     is_recommended: bool
     facts: dict[str, str]
     only_here: str
-    """The sights that no other choice has."""
+    """The sights that no other candidate has."""
 
 
 def candidate_cards(
     candidates: Sequence[StoredCandidate], recommended: str | None, language: Language
 ) -> list[CandidateCard]:
     sights = {c.plan_id: [item.name for item in c.plan.all_items() if item.kind == "visit"] for c in candidates}
-    choices = []
+    cards = []
     for candidate in candidates:
         own = sights[candidate.plan_id]
         days = candidate.plan.days
@@ -45,8 +45,8 @@ def candidate_cards(
             language.say("每天路上", "Travel a day"): road,
         }
         only_here = language.join((name for name in own if name not in others), 3) if others else ""
-        choices.append(CandidateCard(candidate, candidate.plan_id == recommended, facts, only_here))
-    return choices
+        cards.append(CandidateCard(candidate, candidate.plan_id == recommended, facts, only_here))
+    return cards
 
 
 class PendingPreview(NamedTuple):

@@ -18,10 +18,9 @@ _STATUSES = {
 _STATES = {"missing": "缺", "assumed": "假定", "given": "已提供"}
 
 
-def banquet_report(arrangement: Arrangement, status: str, cautions: Sequence[str] = ()) -> Report:
-    plan = arrangement
-    language = arrangement.language
-    say = arrangement.language.say
+def banquet_report(plan: Arrangement, status: str, cautions: Sequence[str] = ()) -> Report:
+    language = plan.language
+    say = language.say
     obstacles = [question.message for question in plan.questions] + [blocker.message for blocker in plan.blockers]
     total: list[ReportCell] = [
         say("合计（已知部分）", "Total of what is known"),

@@ -15,9 +15,9 @@ from tripwright.domain.core.dates_and_times import instant
 from tripwright.domain.plans.journey_and_stay_words import journey_words
 from tripwright.domain.plans.plan import Day, Item, Plan, PlannedJourney, PlannedStay
 from tripwright.server.display.displayed_plan import DisplayedPlan
-from tripwright.server.display.stretches import journey_to, stretches_of, way_home
+from tripwright.server.display.stretches import stretches_of, way_home
 from tripwright.server.exports.bookings import booking_line, bookings_beside_the_plan, tickets_for
-from tripwright.server.exports.item_details import items_of_journeys_and_stays, notes_on
+from tripwright.server.exports.item_details import items_of_journeys_and_stays, notes_on, price_of, way_to
 from tripwright.server.exports.reminders import reminder_of, reservations_by_key
 
 _KINDS = ("arrival", "visit", "meal", "event", "departure")
@@ -90,10 +90,7 @@ def _event(key: str, properties: _Properties, displayed: DisplayedPlan) -> Event
 def _of_an_item(item: Item, day: Day, displayed: DisplayedPlan) -> _Properties:
     plan, words, link = displayed.plan, displayed.words, displayed.link(item)
     tickets = (booking_line(ticket, displayed) for ticket in tickets_for(item, displayed))
-    way = words.leg_with_steps(item.leg) if item.leg else None
-    if journey := journey_to(item, plan):
-        way = displayed.route_words.ride_in_a_line(journey)
-    cost = words.money(item.cost) if item.cost != 0 else None
+    way, cost = way_to(item, displayed), price_of(item, displayed)
     trip_zone = ZoneInfo(plan.timezone)
     zone = displayed.zone_of(item.city) or trip_zone
     return {

@@ -12,7 +12,7 @@ from tripwright.domain.plans.reservation_words import reservation_in_words
 from tripwright.server.display.booking_references import reference_of, reference_words
 from tripwright.server.display.day_map import numbers_of
 from tripwright.server.display.displayed_plan import DisplayedPlan
-from tripwright.server.display.stretches import journey_to, stretches_of
+from tripwright.server.display.stretches import stretches_of
 from tripwright.server.exports.bookings import (
     active_bookings,
     booking_line,
@@ -20,7 +20,7 @@ from tripwright.server.exports.bookings import (
     bookings_section,
     tickets_for,
 )
-from tripwright.server.exports.item_details import items_of_journeys_and_stays, notes_on
+from tripwright.server.exports.item_details import items_of_journeys_and_stays, notes_on, price_of, way_to
 from tripwright.server.exports.report import Link, Report, ReportCell, ReportSection
 
 _COLUMNS = {
@@ -56,10 +56,10 @@ def itinerary_report(displayed: DisplayedPlan) -> Report:
     say = displayed.language.say
     words = displayed.words
     plan = displayed.plan
-    parts = [_day(day, number, displayed) for number, day in enumerate(plan.days, 1)]
-    parts[:0] = [
+    parts = [
         ReportSection(displayed.route_words.title, lines=displayed.route_words.lines),
         bookings_section(displayed),
+        *(_day(day, number, displayed) for number, day in enumerate(plan.days, 1)),
     ]
     budget = displayed.requirement.local_budget
     against = [] if budget is None else [say("预算", "The budget is ") + words.money(budget)]
@@ -88,10 +88,7 @@ def _day(day: Day, number: int, displayed: DisplayedPlan) -> ReportSection:
         notes = " · ".join(filter(None, (item.local_name, *references, notes_on(item, displayed))))
         if item.locked:
             notes = say("已锁定。", "Locked. ") + notes
-        cost = words.money(item.cost) if item.cost != 0 else None
-        way = words.leg_with_steps(item.leg) if item.leg else None
-        if journey := journey_to(item, displayed.plan):
-            way = route.ride_in_a_line(journey)
+        way, cost = way_to(item, displayed), price_of(item, displayed)
         city = [route.city(item.city)] if has_cities else []
         return [words.hours(item), *city, Link(name, link) if link else name, way, cost, notes]
 

@@ -14,7 +14,7 @@ from tripwright.domain.core.base_model import Json, clean_line
 from tripwright.server.app import ApprovalAnswer, Form, FormQuestion
 from tripwright.server.runs import AnswerNeeded
 
-PATIENCE_SECONDS = 45
+ANSWER_TIMEOUT_SECONDS = 45
 """Some hosts that declare forms never show one, and cut the call off after a minute."""
 
 _FIELD = "approve"
@@ -43,7 +43,7 @@ class _AnsweredInTheCall:
         self._context = context
 
     async def ask(self, question: FormQuestion) -> ApprovalAnswer | None:
-        with anyio.move_on_after(PATIENCE_SECONDS):
+        with anyio.move_on_after(ANSWER_TIMEOUT_SECONDS):
             try:
                 return _answer(
                     await self._context.session.elicit_form(

@@ -16,7 +16,8 @@ from tripwright.domain.core.errors import AmbiguousPlace, InvalidArgument, Wrong
 from tripwright.domain.plans.findings import Finding
 from tripwright.domain.trip.trip import Trip
 from tripwright.server.app import Call
-from tripwright.server.services.load import load_saved, look_up_trip_places
+from tripwright.server.services.load import load_saved
+from tripwright.server.services.place_lookup import look_up_trip_places
 from tripwright.server.services.propose_edits import propose_edits
 
 
@@ -36,8 +37,8 @@ async def effect_of_adding(banquet: Banquet, trip: Trip, call: Call) -> EffectOn
     try:
         async with call.app.store.reading() as transaction:
             saved = await load_saved(transaction, trip, call.app, found=found)
-            own = events_in_saved_plan(banquet, await transaction.banquets_of(trip.trip_id), saved)
-            placed = place_banquet(plan, saved, own)
+            events = events_in_saved_plan(banquet, await transaction.banquets_of(trip.trip_id), saved)
+            placed = place_banquet(plan, saved, events)
             if placed.venue:
                 found = found.with_a_place(placed.event.city or saved.content.stated.cities[0], placed.venue)
                 saved = await load_saved(transaction, trip, call.app, found=found)
@@ -54,6 +55,6 @@ async def effect_of_removing(banquet: Banquet, trip: Trip, call: Call) -> Effect
     found = await look_up_trip_places(call, trip.trip_id, as_saved=True)
     async with call.app.store.reading() as transaction:
         saved = await load_saved(transaction, trip, call.app, found=found)
-        own = events_in_saved_plan(banquet, await transaction.banquets_of(trip.trip_id), saved)
-    answer = await propose_edits(edits_to_take_out(own, saved), saved, call) if own else None
+        events = events_in_saved_plan(banquet, await transaction.banquets_of(trip.trip_id), saved)
+    answer = await propose_edits(edits_to_take_out(events, saved), saved, call) if events else None
     return EffectOnTrip(saved=saved, answer=answer)

@@ -13,10 +13,10 @@ from tripwright.domain.places.city import City, Gazetteer
 from tripwright.domain.request.fields import Fields
 from tripwright.domain.trip.trip import Trip
 from tripwright.server.app import App, Call
+from tripwright.server.services.cities_of_a_plan import CityOfAPlan, requirement_and_cities
 from tripwright.server.services.find_plan import find_current_plan
 from tripwright.server.services.load import load_trip
-from tripwright.server.services.load_for_display import ShownCity, requirement_and_cities
-from tripwright.server.services.place_lookup import city_named
+from tripwright.server.services.loaded_trip import city_named
 
 TELL_OF_THE_BASICS = (
     " The traveller comes from abroad: offer the basics of paying, riding and ID, from the resource at `basics` or "
@@ -59,7 +59,7 @@ def _is_a_visitor(city: City, fields: Fields, gazetteer: Gazetteer) -> bool:
     return is_abroad(city, home, fields.language or Language.EN, fields.budget_currency)
 
 
-def _pages(cities: Iterable[ShownCity], language: Language, app: App) -> list[BasicsPage]:
+def _pages(cities: Iterable[CityOfAPlan], language: Language, app: App) -> list[BasicsPage]:
     visits: dict[tuple[str | None, str], dict[date, Sequence[str]]] = {}
     for shown in cities:
         city = shown.catalog.city

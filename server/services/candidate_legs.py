@@ -10,7 +10,7 @@ from tripwright.server import search_runner
 from tripwright.server.app import Call
 from tripwright.server.services.candidates import find_candidate
 from tripwright.server.services.load import load_trip, load_trip_with_risks
-from tripwright.server.services.place_lookup import TripLookup
+from tripwright.server.services.lookup_results import TripLookup
 
 if TYPE_CHECKING:
     from tripwright.domain.planning.planner import Planner

@@ -12,8 +12,8 @@ from tripwright.domain.places.outlines import Outline
 from tripwright.domain.plans.source_credits import credits_for
 from tripwright.server.app import Call
 from tripwright.server.display.city_map import CityMap
-from tripwright.server.services.load import look_up_trip_places
-from tripwright.server.services.place_lookup import NO_LOOKUP
+from tripwright.server.services.lookup_results import NO_LOOKUP
+from tripwright.server.services.place_lookup import look_up_trip_places
 
 _MOST_SECONDS_FOR_OUTLINES = 12
 

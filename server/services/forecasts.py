@@ -29,9 +29,8 @@ async def forecasts_for(
     if supplied:
         return forecasts_by_city(supplied, by_city, dates)
     now = call.app.now()
-    to_come = {
-        city: [day for day in own if day >= now.astimezone(by_city[city].zone).date()] for city, own in dates.items()
-    }
+    today = {city: now.astimezone(brief.zone).date() for city, brief in by_city.items()}
+    to_come = {city: [day for day in days if day >= today[city]] for city, days in dates.items()}
     if not any(to_come.values()):
         raise WrongState("The trip is over, so there is no forecast for it.", "Change its dates, or pass a forecast.")
     forecasts = {}
@@ -60,15 +59,15 @@ async def _with_outings(
     for outing in outings[:_MOST_OUTINGS]:
         where = centre._replace(position=Position(outing.lat, outing.lon), is_an_outing=True)
         try:
-            own = await call.app.external.forecaster.forecast(where, dates, call.app.now(), call.run)
+            local = await call.app.external.forecaster.forecast(where, dates, call.app.now(), call.run)
         except ProviderUnavailable as error:
             failures.append(error.message)
             continue
-        if own:
-            found.append(OutingForecast(outing=outing, periods=own.periods))
-            credits += own.credits
-            failures.append(own.failure)
-    if names := language.join(outing.name for outing in outings if all(own.outing != outing for own in found)):
+        if local:
+            found.append(OutingForecast(outing=outing, periods=local.periods))
+            credits += local.credits
+            failures.append(local.failure)
+    if names := language.join(outing.name for outing in outings if all(each.outing != outing for each in found)):
         zh = f"{names}远离市区，没有取得当地的预报，暂按市区的算。"
         failures.append(language.say(zh, f"The city's forecast stands in for {names}, far from the centre."))
     failure = " ".join(dict.fromkeys(filter(None, failures)))

@@ -15,7 +15,7 @@ from tripwright.providers.guide.time_zone_positions import position_of_zone
 from tripwright.providers.place_lists.reading import PlaceList, read_list
 from tripwright.server.app import Call
 from tripwright.server.services.loaded_trip import catalog_of
-from tripwright.server.services.place_lookup import PlaceLookup
+from tripwright.server.services.lookup_results import PlaceLookup
 
 _MOST_FAULTS_NAMED = 30
 

@@ -1,6 +1,6 @@
 """Loading a stored trip with its supplies, its weather and its saved plan."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from tripwright.domain.banquet.stored_banquet import Banquet
@@ -12,24 +12,15 @@ from tripwright.domain.changes.saved_plan import SavedPlan
 from tripwright.domain.changes.version import Version, VersionContent
 from tripwright.domain.changes.weather_log import WeatherLog
 from tripwright.domain.core.errors import NotFound, WrongState
-from tripwright.domain.core.language import Language
 from tripwright.domain.multi_city.current_facts import CurrentFacts
 from tripwright.domain.ports import Atlas, Transaction
 from tripwright.domain.request.city_key import key_of_city
 from tripwright.domain.request.defaults import with_defaults
-from tripwright.domain.request.fields import Fields, RouteCity
+from tripwright.domain.request.fields import Fields
 from tripwright.domain.trip.trip import Supplies, Trip
-from tripwright.server.app import App, Call
-from tripwright.server.services.loaded_trip import LoadedTrip, catalog_of, facts_of_a_city
-from tripwright.server.services.place_lookup import (
-    NO_LOOKUP,
-    PlaceLookup,
-    TripLookup,
-    city_named,
-    city_of,
-    look_up_each_city,
-    with_the_network,
-)
+from tripwright.server.app import App
+from tripwright.server.services.loaded_trip import LoadedTrip, city_of, facts_of_a_city
+from tripwright.server.services.lookup_results import NO_LOOKUP, PlaceLookup, TripLookup
 from tripwright.server.services.pruning import DAYS_KEPT
 
 
@@ -64,33 +55,6 @@ async def load_supplies(transaction: Transaction, trip_id: str, stated: Fields, 
 async def save_supplies(transaction: Transaction, trip_id: str, by_city: Mapping[str, Supplies], atlas: Atlas) -> None:
     for name, supplies in by_city.items():
         await transaction.save_supplies(trip_id, key_of_city(name, atlas.gazetteer), supplies)
-
-
-async def look_up_trip_places(
-    call: Call,
-    trip_id: str,
-    names: Sequence[str] = (),
-    *,
-    as_saved: bool = False,
-    for_legs: bool = True,
-    more_cities: Sequence[RouteCity] = (),
-) -> TripLookup:
-    """With each city's network too, if it is `for_legs`. Raises NotFound."""
-    atlas = call.app.atlas
-    async with call.app.store.reading() as transaction:
-        trip = await load_trip(transaction, trip_id)
-        stated = (trip.saved_as if as_saved else None) or trip.stated
-        if stated.route:
-            stated = stated.model_copy(update={"route": (*stated.route, *more_cities)})
-        supplies = await load_supplies(transaction, trip_id, stated, atlas)
-    by_city = dict((await look_up_each_city(call, stated, trip.cities, supplies, names)).by_city)
-    for name, found in by_city.items():
-        city = city_named(name, trip.cities, atlas) or found.city
-        if for_legs and name and not found.failure and not (city and atlas.has_guide(city)):
-            by_city[name] = await with_the_network(
-                found, call, stated, catalog_of(city, supplies[name], Language.EN, atlas, found)
-            )
-    return TripLookup(by_city)
 
 
 async def load_trip_in_full(

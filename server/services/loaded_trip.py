@@ -1,6 +1,6 @@
 """A stored trip with what is known of its cities, and its resolved request."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
@@ -20,20 +20,16 @@ from tripwright.domain.multi_city.current_facts import CurrentFacts
 from tripwright.domain.multi_city.resolve_route import ResolvedRoute, rate_of, resolve_route
 from tripwright.domain.multi_city.route_brief import RouteBrief
 from tripwright.domain.places.catalog import Catalog
-from tripwright.domain.places.city import City, LocalPrices
+from tripwright.domain.places.city import City, LocalPrices, LocatedCity
+from tripwright.domain.places.names import name_key
 from tripwright.domain.ports import Atlas
 from tripwright.domain.request.clarifying_questions import questions_in_a_line
 from tripwright.domain.request.defaults import with_defaults
-from tripwright.domain.request.fields import Remark
+from tripwright.domain.request.fields import Fields, Remark
 from tripwright.domain.trip.add_places_and_legs import lacks_places
 from tripwright.domain.trip.trip import Supplies, Trip
 from tripwright.domain.weather.risks import Risk
-from tripwright.server.services.place_lookup import (
-    NO_LOOKUP,
-    PlaceLookup,
-    TripLookup,
-    city_named,
-)
+from tripwright.server.services.lookup_results import NO_LOOKUP, PlaceLookup, TripLookup
 
 SUPPLY_PLACES = (
     "Call add_places with the city's sights (name, lat, lon, and hours and prices if known), then try again."
@@ -223,3 +219,11 @@ def catalog_of(
     return Catalog(
         city, guide, supplies.places, language, prices, found=places, gazetteer=atlas.gazetteer, network=found.network
     )
+
+
+def city_of(stated: Fields, located: Iterable[LocatedCity], atlas: Atlas) -> City | None:
+    return city_named(stated.destination or "", located, atlas)
+
+
+def city_named(name: str, located: Iterable[LocatedCity], atlas: Atlas) -> City | None:
+    return atlas.gazetteer.find(name) or next((city for city in located if city.city_id == name_key(name)), None)

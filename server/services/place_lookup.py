@@ -1,7 +1,7 @@
-"""Looking up a city's places beyond its guide. It runs outside any transaction, and no trip stores what it finds."""
+"""Looking up a city's places beyond its guide. It runs outside any transaction."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from tripwright.domain.brief.arrival_departure import is_generic_terminus
 from tripwright.domain.core.errors import ProviderUnavailable
@@ -9,99 +9,50 @@ from tripwright.domain.core.language import Language
 from tripwright.domain.core.units import MODES
 from tripwright.domain.intake.propose_route import region_of
 from tripwright.domain.places.catalog import Catalog
-from tripwright.domain.places.city import City, Country, LocatedCity
+from tripwright.domain.places.city import Country, LocatedCity
 from tripwright.domain.places.coordinates import Position, meters_between
 from tripwright.domain.places.names import name_key
 from tripwright.domain.places.place import Place
 from tripwright.domain.places.relative_areas import side_of
-from tripwright.domain.places.transit.network import Network
-from tripwright.domain.ports import Atlas, CityPlaces
+from tripwright.domain.ports import CityPlaces
 from tripwright.domain.request.city_key import city_key
-from tripwright.domain.request.fields import Fields
+from tripwright.domain.request.fields import Fields, RouteCity
 from tripwright.domain.trip.trip import Supplies
 from tripwright.server.app import Call
+from tripwright.server.services.load import load_supplies, load_trip
+from tripwright.server.services.loaded_trip import catalog_of, city_named, city_of
+from tripwright.server.services.lookup_results import PlaceLookup, TripLookup
 
 _MOST_NAMES_LOOKED_UP = 4
 _FARTHEST_METERS = 100_000
 _SIGHTS_THAT_MAKE_A_GUIDE = 12
 
 
-@dataclass(frozen=True)
-class PlaceLookup:
-    city: LocatedCity | None = None
-    places: tuple[Place, ...] = ()
-    """The user's own, and those that services found."""
-    failure: ProviderUnavailable | None = None
-    network: Network | None = None
-    why_no_network: str | None = None
-    only_within_meters: int | None = None
-    why_not_ranked: str | None = None
-    country: str | None = None
-    """Its name, if what was given as a city is a country."""
-
-    def shortfalls(self, language: Language) -> list[str]:
-        """In what the places that were found fall short."""
-        sentences = []
-        if self.only_within_meters:
-            reach = language.distance(self.only_within_meters)
-            zh = f"OpenStreetMap 没能查完全城，只查到市中心约{reach}以内的地点。"
-            en = f"OpenStreetMap could search only the middle of the city, within about {reach} of its centre."
-            sentences.append(language.say(zh, en))
-        if why := self.why_not_ranked:
-            zh = f"没有查到景点的知名度，可能漏掉名胜（{why}）。"
-            en = f"The sights' fame could not be looked up, so a famous one may be missed ({why})."
-            sentences.append(language.say(zh, en))
-        return sentences
-
-
-NOTHING_FOUND = PlaceLookup()
-
-
-@dataclass(frozen=True)
-class TripLookup:
-    by_city: Mapping[str, PlaceLookup] = field(default_factory=dict)
-    """By each city's name in the request."""
-
-    def of(self, city: str | None) -> PlaceLookup:
-        return self.by_city.get(city or "", NOTHING_FOUND)
-
-    def with_a_place(self, city: str, place: Place) -> "TripLookup":
-        return TripLookup({**self.by_city, city: replace(self.of(city), places=(*self.of(city).places, place))})
-
-    @property
-    def failure(self) -> ProviderUnavailable | None:
-        return next((found.failure for found in self.by_city.values() if found.failure), None)
-
-    @property
-    def why_no_network(self) -> str | None:
-        return next((found.why_no_network for found in self.by_city.values() if found.why_no_network), None)
-
-    def shortfalls(self, language: Language) -> list[str]:
-        """On a route, each after its city's name."""
-        return [
-            f"{city}: {sentence}" if len(self.by_city) > 1 else sentence
-            for city, found in self.by_city.items()
-            for sentence in found.shortfalls(language)
-        ]
-
-    @property
-    def cities(self) -> list[LocatedCity]:
-        return [found.city for found in self.by_city.values() if found.city]
-
-    @property
-    def has_places(self) -> bool:
-        return any(found.places for found in self.by_city.values())
-
-
-NO_LOOKUP = TripLookup()
-
-
-def city_of(stated: Fields, located: Iterable[LocatedCity], atlas: Atlas) -> City | None:
-    return city_named(stated.destination or "", located, atlas)
-
-
-def city_named(name: str, located: Iterable[LocatedCity], atlas: Atlas) -> City | None:
-    return atlas.gazetteer.find(name) or next((city for city in located if city.city_id == name_key(name)), None)
+async def look_up_trip_places(
+    call: Call,
+    trip_id: str,
+    names: Sequence[str] = (),
+    *,
+    as_saved: bool = False,
+    for_legs: bool = True,
+    more_cities: Sequence[RouteCity] = (),
+) -> TripLookup:
+    """With each city's network too, if it is `for_legs`. Raises NotFound."""
+    atlas = call.app.atlas
+    async with call.app.store.reading() as transaction:
+        trip = await load_trip(transaction, trip_id)
+        stated = (trip.saved_as if as_saved else None) or trip.stated
+        if stated.route:
+            stated = stated.model_copy(update={"route": (*stated.route, *more_cities)})
+        supplies = await load_supplies(transaction, trip_id, stated, atlas)
+    by_city = dict((await look_up_each_city(call, stated, trip.cities, supplies, names)).by_city)
+    for name, found in by_city.items():
+        city = city_named(name, trip.cities, atlas) or found.city
+        if for_legs and name and not found.failure and not (city and atlas.has_guide(city)):
+            by_city[name] = await _with_the_network(
+                found, call, stated, catalog_of(city, supplies[name], Language.EN, atlas, found)
+            )
+    return TripLookup(by_city)
 
 
 async def look_up_each_city(
@@ -115,15 +66,18 @@ async def look_up_each_city(
     if not stated.is_a_route:
         own = supplied[stated.destination].places if stated.destination else ()
         return TripLookup({stated.destination or "": await look_up_places(call, stated, located, own, names)})
-    unknown, atlas = [*names, *place_names_in(stated)] if call.app.external.place_finder else [], call.app.atlas
+    atlas = call.app.atlas
+    unknown = [*names, *place_names_in(stated)] if call.app.external.place_finder else []
     for name in stated.cities:
         if unknown:
             city = city_named(name, located, atlas)
             catalog = Catalog(city, atlas.guide_for(city) if city else None, supplied[name].places, Language.EN)
             unknown = [each for each in unknown if not _knows(catalog, each)]
-    alone = (Fields(destination=name, only_supplied_places=stated.only_supplied_places) for name in stated.cities)
-    pairs = zip(stated.cities, alone, strict=True)
-    return TripLookup({n: await look_up_places(call, own, located, supplied[n].places, unknown) for n, own in pairs})
+    by_city = {}
+    for name in stated.cities:
+        alone = Fields(destination=name, only_supplied_places=stated.only_supplied_places)
+        by_city[name] = await look_up_places(call, alone, located, supplied[name].places, unknown)
+    return TripLookup(by_city)
 
 
 async def look_up_places(
@@ -172,7 +126,7 @@ async def look_up_places(
     )
 
 
-async def with_the_network(found: PlaceLookup, call: Call, stated: Fields, catalog: Catalog) -> PlaceLookup:
+async def _with_the_network(found: PlaceLookup, call: Call, stated: Fields, catalog: Catalog) -> PlaceLookup:
     """Fetches the metro from OpenStreetMap, unless the trip rules transit out."""
     place_finder = call.app.external.place_finder
     if not (place_finder and catalog.centre and "transit" in (stated.modes or MODES)):

@@ -21,15 +21,9 @@ from tripwright.domain.travel_policy.policy import PolicyLimits, PolicyTerms
 from tripwright.domain.trip.trip import Trip
 from tripwright.server.app import App, Call
 from tripwright.server.services.find_plan import find_current_plan
-from tripwright.server.services.load import (
-    load_facts,
-    load_trip,
-    load_trip_in_full,
-    load_version,
-    look_up_trip_places,
-    requirement_of,
-)
-from tripwright.server.services.place_lookup import city_of
+from tripwright.server.services.load import load_facts, load_trip, load_trip_in_full, load_version, requirement_of
+from tripwright.server.services.loaded_trip import city_of
+from tripwright.server.services.place_lookup import look_up_trip_places
 from tripwright.server.services.policy import excused_breaches, under_the_policy
 from tripwright.server.services.result_size import Result, Shrink, fitted_by
 from tripwright.server.services.submissions import with_earlier_submissions

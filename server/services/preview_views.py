@@ -174,9 +174,9 @@ class ResultWithPreview(WriteResult):
         return self._with_preview(await self.preview.with_a_token(transaction)) if self.preview else self
 
     def fitted(self) -> Self:
-        own = type(self)
+        cls = type(self)
         return fitted_by(
-            self, Shrink(own._with_preview_days, most=30, least=0), Shrink(own._with_preview_entries, most=300, least=1)
+            self, Shrink(cls._with_preview_days, most=30, least=0), Shrink(cls._with_preview_entries, most=300, least=1)
         )
 
     def _with_preview_days(self, count: int) -> Self:

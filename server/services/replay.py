@@ -76,5 +76,6 @@ class IdempotentRequest(Generic[AnyWriteResult]):
 
     @property
     def _fingerprint(self) -> str:
+        """It is stored, so a class of arguments can't be renamed without failing the retry of an earlier call."""
         call = json.dumps([type(self._arguments).__name__, self._arguments.to_json()], sort_keys=True)
         return hashlib.sha256(call.encode()).hexdigest()

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 from tripwright.domain.core.dates_and_times import format_moment, local
 from tripwright.server.app import Call
 from tripwright.server.services.load import load_trip, load_weather
-from tripwright.server.services.place_lookup import city_named
+from tripwright.server.services.loaded_trip import city_named
 
 
 async def read_weather(call: Call, trip_id: str) -> dict[str, object]:

@@ -21,8 +21,9 @@ from tripwright.domain.ports import Transaction
 from tripwright.domain.request.fields import Remark
 from tripwright.server.app import App, Call
 from tripwright.server.services.find_plan import find_plan_if_any
-from tripwright.server.services.load import load_trip_in_full, look_up_trip_places, save_supplies
-from tripwright.server.services.place_lookup import TripLookup
+from tripwright.server.services.load import load_trip_in_full, save_supplies
+from tripwright.server.services.lookup_results import TripLookup
+from tripwright.server.services.place_lookup import look_up_trip_places
 from tripwright.server.services.replay import IdempotentRequest, TripResult, WriteArguments
 
 

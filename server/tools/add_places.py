@@ -16,9 +16,10 @@ from tripwright.domain.ports import Transaction
 from tripwright.domain.request.fields import Remark
 from tripwright.domain.trip.supplies_by_city import add_legs_by_city, add_places_by_city, unreadable_hours
 from tripwright.server.app import App, Call
-from tripwright.server.services.load import load_trip_in_full, look_up_trip_places, save_supplies
+from tripwright.server.services.load import load_trip_in_full, save_supplies
 from tripwright.server.services.loaded_trip import ONLY_THE_NEXT_SOLVE, SUPPLY_WHAT_YOU_KNOW
-from tripwright.server.services.place_lookup import TripLookup
+from tripwright.server.services.lookup_results import TripLookup
+from tripwright.server.services.place_lookup import look_up_trip_places
 from tripwright.server.services.place_views import PlaceView, place_view
 from tripwright.server.services.replay import IdempotentRequest, TripResult, WriteArguments
 from tripwright.server.services.result_size import largest_that_fits

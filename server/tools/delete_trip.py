@@ -15,10 +15,10 @@ class DeleteArguments(WriteArguments):
 
 
 async def delete_trip(call: Call, arguments: DeleteArguments) -> PreviewResult:
-    async def keep(transaction: Transaction) -> PreviewResult:
+    async def write(transaction: Transaction) -> PreviewResult:
         trip = await load_trip(transaction, arguments.trip_id)
         banquets = [b.arrangement.name for b in await transaction.banquets_of(trip.trip_id) if b.confirmed]
         preview = await store_preview(transaction, TripDeletion.of(trip, banquets), trip, trip.language, call.app)
         return PreviewResult.from_view(PreviewView.of(preview, None), trip.trip_id)
 
-    return await IdempotentRequest(arguments, PreviewResult).once(call.app, keep)
+    return await IdempotentRequest(arguments, PreviewResult).once(call.app, write)

@@ -82,15 +82,15 @@ class TripState(TripResult):
     next_cursor: str | None = None
 
     def fitted(self) -> Self:
-        own = type(self)
+        cls = type(self)
         return fitted_by(
             self,
-            Shrink(own._with_entries, most=100, least=3),
-            Shrink(own._with_versions, most=len(self.versions), least=3),
-            Shrink(own._with_entries, most=3, least=0),
-            Shrink(own._with_rejections, most=len(self.earlier_rejections), least=0),
-            Shrink(own._with_previews, most=len(self.previews), least=1),
-            Shrink(own._with_bookings, most=len(self.bookings), least=1),
+            Shrink(cls._with_entries, most=100, least=3),
+            Shrink(cls._with_versions, most=len(self.versions), least=3),
+            Shrink(cls._with_entries, most=3, least=0),
+            Shrink(cls._with_rejections, most=len(self.earlier_rejections), least=0),
+            Shrink(cls._with_previews, most=len(self.previews), least=1),
+            Shrink(cls._with_bookings, most=len(self.bookings), least=1),
         )
 
     def _with_bookings(self, count: int) -> Self:

@@ -14,9 +14,9 @@ from tripwright.domain.ports import ForecastLocation, Transaction
 from tripwright.domain.weather.forecast import Forecast, Snapshot
 from tripwright.providers.files.documents import read_document
 from tripwright.server.app import Call
+from tripwright.server.services.cities_of_a_plan import CityOfAPlan, requirement_and_cities
 from tripwright.server.services.find_plan import find_current_plan
 from tripwright.server.services.load import load_trip, weather_in
-from tripwright.server.services.load_for_display import ShownCity, requirement_and_cities
 from tripwright.server.services.replay import IdempotentRequest, TripResult, WriteArguments
 from tripwright.server.services.result_size import Shrink, fitted_by
 from tripwright.server.services.still_to_book import load_still_to_book
@@ -61,17 +61,17 @@ async def make_packing_list(call: Call, arguments: PackingArguments) -> PackingR
     credits = dict.fromkeys(credit for forecast in forecasts for credit in forecast.credits)
     packing = packing.model_copy(update={"attribution": tuple(credits)})
 
-    async def keep(transaction: Transaction) -> PackingResult:
+    async def write(transaction: Transaction) -> PackingResult:
         await load_trip(transaction, trip.trip_id)
         stored = StoredPackingList(packing=packing, made_for=outline_of(named.plan if named else None))
         await transaction.save_packing_list(trip.trip_id, stored)
         step = "Show the list with its weather basis and warnings; it is saved, and export_plan includes it."
         return PackingResult(**dict(packing), trip_id=trip.trip_id, next=step)
 
-    return await request.once(app, keep)
+    return await request.once(app, write)
 
 
-async def _forecast(call: Call, planned: ShownCity, snapshots: Sequence[Snapshot]) -> Forecast:
+async def _forecast(call: Call, planned: CityOfAPlan, snapshots: Sequence[Snapshot]) -> Forecast:
     """The stored one, else a service's. Without either the list goes by the season, and says so."""
     if snapshots:
         return snapshots[-1]

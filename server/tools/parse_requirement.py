@@ -37,12 +37,15 @@ from tripwright.domain.trip.restate_trip import (
 from tripwright.domain.trip.trip import Trip
 from tripwright.server.app import App, Call
 from tripwright.server.services.load import load_supplies, load_trip_in_full, save_supplies, with_supplies
-from tripwright.server.services.loaded_trip import ONLY_THE_NEXT_SOLVE, SUPPLY_WHAT_YOU_KNOW, LoadedTrip, catalog_of
-from tripwright.server.services.place_lookup import (
-    PlaceLookup,
+from tripwright.server.services.loaded_trip import (
+    ONLY_THE_NEXT_SOLVE,
+    SUPPLY_WHAT_YOU_KNOW,
+    LoadedTrip,
+    catalog_of,
     city_named,
-    look_up_each_city,
 )
+from tripwright.server.services.lookup_results import PlaceLookup
+from tripwright.server.services.place_lookup import look_up_each_city
 from tripwright.server.services.replay import IdempotentRequest, TripResult, WriteArguments
 from tripwright.server.services.result_size import largest_that_fits
 

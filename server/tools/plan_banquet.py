@@ -80,11 +80,11 @@ class BanquetResult(Arrangement, ResultWithPreview):
     """export_plan has it whole."""
 
     def fitted(self) -> Self:
-        own = type(self)
+        cls = type(self)
         return fitted_by(
             super().fitted(),
-            Shrink(own._with_preview_lines, most=40, least=0),
-            Shrink(own._with_details, most=100, least=0),
+            Shrink(cls._with_preview_lines, most=40, least=0),
+            Shrink(cls._with_details, most=100, least=0),
         )
 
     def _with_preview_lines(self, count: int) -> Self:
@@ -120,15 +120,15 @@ async def plan_banquet(call: Call, arguments: BanquetArguments) -> BanquetResult
     banquet = banquet.model_copy(update={"trip_blockers": effect.blockers})
     cautions = banquet.cautions(banquet.catalog or app.banquet_catalog.read()) if banquet.confirmed else ()
 
-    async def keep(transaction: Transaction) -> BanquetResult:
+    async def write(transaction: Transaction) -> BanquetResult:
         await _trip_if_unchanged(transaction, trip, banquet.banquet_id, before)
         await transaction.save_banquet(banquet)
         if before and before.revision != banquet.revision:
             await _withdraw_submissions(transaction, before, call)
-        now = await load_trip(transaction, trip.trip_id) if trip else None
-        return _result(banquet, effect, cautions, await _preview(transaction, banquet, now, effect, call))
+        latest = await load_trip(transaction, trip.trip_id) if trip else None
+        return _result(banquet, effect, cautions, await _preview(transaction, banquet, latest, effect, call))
 
-    return await request.once(app, keep)
+    return await request.once(app, write)
 
 
 async def _preview_cancellation(
@@ -143,31 +143,31 @@ async def _preview_cancellation(
     effect = await effect_of_removing(banquet, trip, call) if trip and trip.version else EffectOnTrip()
     saved, answer = effect.saved, effect.answer
 
-    async def keep(transaction: Transaction) -> BanquetResult:
-        now = await _trip_if_unchanged(transaction, trip, banquet.banquet_id, banquet)
+    async def write(transaction: Transaction) -> BanquetResult:
+        latest = await _trip_if_unchanged(transaction, trip, banquet.banquet_id, banquet)
         if isinstance(answer, Blocked) or (banquet.is_cancelled and answer is None):
-            preview = PreviewView.without_a_token(now.version if now else 0, answer)
+            preview = PreviewView.without_a_token(latest.version if latest else 0, answer)
             step = _NEXT["held_by_the_trip" if answer else "cancelled"]
         else:
             preview = await _store_preview_of(
-                transaction, propose_cancellation(banquet, now, answer), banquet, now, saved, call
+                transaction, propose_cancellation(banquet, latest, answer), banquet, latest, saved, call
             )
             step = preview.next_step if preview.policy or not preview.preview_id else _NEXT["to_be_cancelled"]
         result = _result(banquet, EffectOnTrip(), (), preview)
         return result.model_copy(update={"status": banquet.status, "next": step})
 
-    return await request.once(app, keep)
+    return await request.once(app, write)
 
 
 async def _trip_if_unchanged(
     transaction: Transaction, trip: Trip | None, banquet_id: str, before: Banquet | None
 ) -> Trip | None:
     """Raises StaleVersion."""
-    now = await load_trip(transaction, trip.trip_id) if trip else None
-    has_changed = trip and now and not now.has_the_plan_and_locks_of(trip)
+    latest = await load_trip(transaction, trip.trip_id) if trip else None
+    has_changed = trip and latest and not latest.has_the_plan_and_locks_of(trip)
     if has_changed or await transaction.banquet(banquet_id) != before:
         raise StaleVersion("The banquet or its trip changed while it was being planned.", "Call it again.")
-    return now
+    return latest
 
 
 async def _trip_of(transaction: Transaction, banquet: Banquet | None, arguments: BanquetArguments) -> Trip | None:

@@ -25,7 +25,8 @@ from tripwright.domain.intercity.round_trip_context import RoundTripRequest
 from tripwright.domain.request.fields import Remark
 from tripwright.server import search_runner
 from tripwright.server.app import App, Call
-from tripwright.server.services.load import load_trip_in_full, look_up_trip_places
+from tripwright.server.services.load import load_trip_in_full
+from tripwright.server.services.place_lookup import look_up_trip_places
 from tripwright.server.services.result_size import Result, Shrink, fitted_by
 
 _SIDES = ("outbound", "inbound")

@@ -11,8 +11,8 @@ from tripwright.domain.core.base_model import Name
 from tripwright.domain.core.errors import StaleVersion, UnknownPlace
 from tripwright.domain.ports import Transaction
 from tripwright.server.app import Call
-from tripwright.server.services.load import load_saved, load_trip, look_up_trip_places
-from tripwright.server.services.place_lookup import place_names_in
+from tripwright.server.services.load import load_saved, load_trip
+from tripwright.server.services.place_lookup import look_up_trip_places, place_names_in
 from tripwright.server.services.preview import preview_proposal
 from tripwright.server.services.preview_views import PreviewResult
 from tripwright.server.services.propose_edits import propose_edits
@@ -47,11 +47,11 @@ async def preview_edit(call: Call, arguments: EditArguments) -> PreviewResult:
         # The service that failed might have known the place.
         raise (found.failure or error) from None
 
-    async def keep(transaction: Transaction) -> PreviewResult:
+    async def write(transaction: Transaction) -> PreviewResult:
         trip = await load_trip(transaction, arguments.trip_id)
         check_version(arguments.base_version, trip)
         if trip.locks != before.locks:
             raise StaleVersion("The locks changed while the edit was being planned.", "Call preview_edit again.")
         return PreviewResult.from_view(await preview_proposal(transaction, answer, trip, saved, app), trip.trip_id)
 
-    return await request.once(app, keep)
+    return await request.once(app, write)

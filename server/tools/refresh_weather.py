@@ -34,15 +34,9 @@ from tripwright.server.app import App, Call
 from tripwright.server.services.candidates import find_candidate
 from tripwright.server.services.commit import record_decision
 from tripwright.server.services.forecasts import forecasts_for
-from tripwright.server.services.load import (
-    load_saved,
-    load_trip,
-    load_trip_in_full,
-    load_weather,
-    look_up_trip_places,
-    weather_in,
-)
-from tripwright.server.services.place_lookup import TripLookup
+from tripwright.server.services.load import load_saved, load_trip, load_trip_in_full, load_weather, weather_in
+from tripwright.server.services.lookup_results import TripLookup
+from tripwright.server.services.place_lookup import look_up_trip_places
 from tripwright.server.services.preview import preview_proposal
 from tripwright.server.services.preview_views import NEXT_AFTER_A_PREVIEW, ResultWithPreview
 from tripwright.server.services.replay import IdempotentRequest, TripResult, WriteArguments

@@ -11,6 +11,7 @@ from tripwright.server.services.replay import IdempotentRequest
 
 
 class RejectArguments(DecisionArguments):
+    # A class of its own, since its name is part of a request's fingerprint.
     pass
 
 

@@ -26,12 +26,8 @@ from tripwright.server import search_runner
 from tripwright.server.app import Call
 from tripwright.server.services.candidates import find_candidate, save_candidates_of
 from tripwright.server.services.find_plan import NamedPlan, find_plan
-from tripwright.server.services.load import (
-    load_saved,
-    load_trip,
-    load_trip_with_risks,
-    look_up_trip_places,
-)
+from tripwright.server.services.load import load_saved, load_trip, load_trip_with_risks
+from tripwright.server.services.place_lookup import look_up_trip_places
 from tripwright.server.services.preview import preview_proposal
 from tripwright.server.services.preview_views import NEXT_AFTER_A_PREVIEW, ResultWithPreview
 from tripwright.server.services.replay import IdempotentRequest, TripResult, WriteArguments
@@ -156,13 +152,13 @@ async def _save(
     call: Call,
 ) -> ReviewResult:
     accepted = () if trial.refusals else tuple(point.dimension for point in critique.points)
-    ruling = CritiqueOutcome(accepted=accepted, refused=trial.refusals, scores_after=trial.score)
+    outcome = CritiqueOutcome(accepted=accepted, refused=trial.refusals, scores_after=trial.score)
     if trial.proposal is None:
-        return result.model_copy(update={"status": "refused", "critique": ruling, "next": _NEXT["refused"]})
+        return result.model_copy(update={"status": "refused", "critique": outcome, "next": _NEXT["refused"]})
     trip = await load_trip(transaction, reviewed.trip.trip_id)
     if (trip.revision, trip.version) != (reviewed.trip.revision, reviewed.trip.version):
         raise StaleVersion("The trip changed while the critique was being tried.", "Call review_plan again.")
-    result = result.model_copy(update={"status": "accepted", "critique": ruling})
+    result = result.model_copy(update={"status": "accepted", "critique": outcome})
     if reviewed.named.content:
         view = await preview_proposal(transaction, trial.proposal, trip, reviewed.saved, call.app)
         return result.model_copy(update={"preview": view, "next": _NEXT["preview"]})

@@ -20,9 +20,9 @@ from tripwright.domain.plans.source_credits import credits_for, credits_for_scor
 from tripwright.domain.request.fields import Closure, Fields
 from tripwright.domain.trip.trip import Supplies
 from tripwright.server.app import Call
-from tripwright.server.services.load import load_trip_in_full, look_up_trip_places
+from tripwright.server.services.load import load_trip_in_full
 from tripwright.server.services.loaded_trip import SUPPLY_PLACES, LoadedTrip, catalog_of
-from tripwright.server.services.place_lookup import look_up_places
+from tripwright.server.services.place_lookup import look_up_places, look_up_trip_places
 from tripwright.server.services.place_views import DatedPlaceView, PlaceView, place_view
 from tripwright.server.services.result_size import Result, largest_that_fits, offset_of
 
@@ -96,7 +96,7 @@ async def search_places(call: Call, arguments: SearchArguments) -> SearchResult:
 async def _catalog_to_search(
     call: Call, arguments: SearchArguments
 ) -> tuple[Catalog, ZoneInfo, Sequence[Closure], list[str]]:
-    """With the closures that the trip knows of, and in what the look-up fell short."""
+    """With the closures that the trip knows of, and the look-up's shortfalls."""
     app, closed = call.app, list[Closure]()
     if arguments.trip_id:
         found = await look_up_trip_places(call, arguments.trip_id, for_legs=False)

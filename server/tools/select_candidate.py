@@ -18,8 +18,9 @@ from tripwright.server.services.basics import TELL_OF_THE_BASICS, basics_uri
 from tripwright.server.services.candidate_legs import plan_on_fetched_legs
 from tripwright.server.services.candidates import find_candidate
 from tripwright.server.services.commit import save_commit
-from tripwright.server.services.load import load_saved, load_trip_in_full, look_up_trip_places
-from tripwright.server.services.place_lookup import TripLookup
+from tripwright.server.services.load import load_saved, load_trip_in_full
+from tripwright.server.services.lookup_results import TripLookup
+from tripwright.server.services.place_lookup import look_up_trip_places
 from tripwright.server.services.preview import preview_proposal
 from tripwright.server.services.preview_views import ResultWithPreview
 from tripwright.server.services.replay import IdempotentRequest, TripResult, WriteArguments
@@ -60,9 +61,9 @@ async def _select(
     loaded = await load_trip_in_full(transaction, arguments.trip_id, app, found)
     trip = loaded.trip
     candidate = await find_candidate(transaction, trip, arguments.plan_id)
-    brief, news = loaded.brief, ""
+    brief, retiming_note = loaded.brief, ""
     if retimed:
-        news = changed_by_fetched_legs(candidate.plan, retimed, brief.language)
+        retiming_note = changed_by_fetched_legs(candidate.plan, retimed, brief.language)
         candidate = candidate.model_copy(update={"plan": retimed})
     places = {place_id for facts in loaded.known.values() for place_id in facts.catalog.places}
     if found.failure and any(i.is_visit_or_restaurant and i.place_id not in places for i in candidate.plan.all_items()):
@@ -72,7 +73,7 @@ async def _select(
         check_still_holds(candidate, brief, loaded.facts.offers, app.today)
     saved = await load_saved(transaction, trip, app) if trip.version else None
     content = content_from(candidate, trip.stated, brief, saved, app.today)
-    why = why_selected(candidate, brief.language) + news
+    why = why_selected(candidate, brief.language) + retiming_note
     if saved or await reasons_to_submit(transaction, trip, content, app):
         await transaction.save_trip(trip)
         if saved:
@@ -87,6 +88,6 @@ async def _select(
     await save_commit(transaction, commit_selection(trip, content, why, app.now()), call.run)
     basics = basics_uri(trip, app)
     step = _NEXT["committed"] + (TELL_OF_THE_BASICS if basics else "")
-    if news:
-        step += f" Tell the traveller this, and show the saved plan (get_plan): {news.strip()}"
+    if retiming_note:
+        step += f" Tell the traveller this, and show the saved plan (get_plan): {retiming_note.strip()}"
     return SelectResult(trip_id=trip.trip_id, status="committed", version=1, basics=basics, next=step)

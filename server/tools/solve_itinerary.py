@@ -24,8 +24,9 @@ from tripwright.server.app import App, Call
 from tripwright.server.services.basics import basics_uri
 from tripwright.server.services.candidates import save_candidates_of
 from tripwright.server.services.city_maps import cache_outlines
-from tripwright.server.services.load import load_trip, load_trip_with_risks, look_up_trip_places
+from tripwright.server.services.load import load_trip, load_trip_with_risks
 from tripwright.server.services.loaded_trip import SUPPLY_PLACES, LoadedTrip
+from tripwright.server.services.place_lookup import look_up_trip_places
 from tripwright.server.services.plan_views import PlanView
 from tripwright.server.services.policy import own_policy_for
 from tripwright.server.services.replay import IdempotentRequest, TripResult, WriteArguments
@@ -103,14 +104,14 @@ class SolveResult(TripResult):
             plain = self.model_copy(update={"plan": self.plan.without_tips(), "cut_short": True})._with_days(days)
             if plain.fits:
                 return plain
-        own = type(self)
+        cls = type(self)
         return fitted_by(
             self._with_days(days),
-            Shrink(own._with_days, most=days, least=1),
-            Shrink(own._with_entries, most=100, least=6),
-            Shrink(own._with_outlines, most=30, least=1),
-            Shrink(own._with_days, most=1, least=0),
-            Shrink(own._with_entries, most=6, least=0),
+            Shrink(cls._with_days, most=days, least=1),
+            Shrink(cls._with_entries, most=100, least=6),
+            Shrink(cls._with_outlines, most=30, least=1),
+            Shrink(cls._with_days, most=1, least=0),
+            Shrink(cls._with_entries, most=6, least=0),
         )
 
     def _with_days(self, count: int) -> Self:

@@ -15,8 +15,9 @@ from tripwright.domain.validation.read_itinerary import Itinerary
 from tripwright.server import search_runner
 from tripwright.server.app import Call
 from tripwright.server.services.find_plan import find_plan
-from tripwright.server.services.load import load_facts, load_trip_in_full, look_up_trip_places
-from tripwright.server.services.place_lookup import NO_LOOKUP
+from tripwright.server.services.load import load_facts, load_trip_in_full
+from tripwright.server.services.lookup_results import NO_LOOKUP
+from tripwright.server.services.place_lookup import look_up_trip_places
 from tripwright.server.services.result_size import Result, largest_that_fits, offset_of
 from tripwright.server.services.still_to_book import still_to_book_in
 

@@ -83,7 +83,7 @@ async def test_after_a_declined_form_only_a_new_reason_deletes_a_trip(mode, firs
 
 
 async def test_a_form_that_never_appears_is_given_up_on(monkeypatch):
-    monkeypatch.setattr(forms, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(forms, "ANSWER_TIMEOUT_SECONDS", 0)
 
     async def nobody(context, form):
         await anyio.Event().wait()
