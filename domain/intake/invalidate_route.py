@@ -109,6 +109,8 @@ def _entries_left(stated: Fields, cities: _Cities) -> Json:
         "events": [event for event in stated.events or () if not lost(event.place, city=event.city)],
         "lodging": [stay for stay in stated.lodging or () if not lost(stay.place, stay.near, city=stay.city)],
         "seen": [name for name in stated.seen or () if not lost(name)],
+        "revisit": [name for name in stated.revisit or () if not lost(name)],
+        "closed": [closure for closure in stated.closed or () if not lost(closure.place)],
         "meal_wishes": [w for w in stated.meal_wishes or () if not (lost(w.place) or is_a_lost_dish(w.dish))],
         "themes": themes,
     }

@@ -24,6 +24,14 @@ def test_only_what_belonged_to_a_lost_city_is_cleared(say):
     assert [note.field for note in outcome.notes] == ["route", "must_visit"]
 
 
+def test_a_lost_citys_closures_and_second_visits_go_with_it(say):
+    # Left in, each would be reported as matching no known place.
+    closed = [{"place": "Terracotta Army", "date": "2027-05-06"}]
+    trip = TRIP | {"revisit": ["Terracotta Army", "Forbidden City"], "closed": closed}
+    stated = say(trip, {"route": ["Beijing"]}).stated
+    assert (stated.revisit, stated.closed) == (("Forbidden City",), None)
+
+
 @pytest.mark.parametrize(
     ("patch", "kept"),
     [
