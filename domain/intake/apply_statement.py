@@ -7,8 +7,8 @@ from datetime import date
 from tripwright.domain.core.language import Language
 from tripwright.domain.intake.assumed_party import with_an_assumed_party
 from tripwright.domain.intake.copy_trip import move_to_start_date
-from tripwright.domain.intake.invalidate_fields import invalidate_for_new_dates
-from tripwright.domain.intake.invalidate_route import invalidate_for_new_cities
+from tripwright.domain.intake.invalidate_for_cities import invalidate_for_new_cities
+from tripwright.domain.intake.invalidate_for_dates import invalidate_for_new_dates
 from tripwright.domain.intake.lodging_by_city import lodging_by_city
 from tripwright.domain.intake.normal_route import with_normal_route
 from tripwright.domain.intake.overruled_entries import without_entries, without_overruled_entries

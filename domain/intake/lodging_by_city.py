@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tripwright.domain.intake.invalidate_route import knows
+from tripwright.domain.intake.same_places import knows
 from tripwright.domain.places.catalog import Catalog
 from tripwright.domain.request.fields import Fields, Lodging
 

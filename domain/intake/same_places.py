@@ -1,9 +1,13 @@
-"""Whether two names or tags mean the same places in a trip's cities, however each is written."""
+"""Whether a trip's cities know a name, and whether two names or tags mean the same places there."""
 
 from collections.abc import Iterable, Sequence
 
 from tripwright.domain.places.catalog import Catalog
 from tripwright.domain.places.tags import tag_for
+
+
+def knows(catalog: Catalog, name: str) -> bool:
+    return bool(catalog.matches(name) or catalog.named(name))
 
 
 def overlaps(name: str, others: Iterable[str], catalogs: Sequence[Catalog]) -> bool:

@@ -9,6 +9,7 @@ from typing import Any
 from tripwright.domain.core.base_model import Json
 from tripwright.domain.core.dates_and_times import format_clock, read_clock, read_day_end
 from tripwright.domain.core.language import Language
+from tripwright.domain.core.money import ZERO, total
 from tripwright.domain.intake.same_places import is_covered, overlaps
 from tripwright.domain.places.catalog import Catalog
 from tripwright.domain.places.diets import suits_diet
@@ -208,6 +209,6 @@ def _is_outside_the_hours(limits: Fields, plans: Fields) -> bool:
 def _stated_costs(fields: Fields) -> Decimal:
     """What the tickets and events in the fields cost, where the budget is sure to be held against them."""
     if fields.budget_excludes or fields.budget_currency:
-        return Decimal(0)
+        return ZERO
     costs = [wish.cost for wish in fields.must_visit or ()] + [event.cost for event in fields.events or ()]
-    return sum((cost for cost in costs if cost), Decimal(0))
+    return total(costs)

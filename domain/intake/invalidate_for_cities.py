@@ -1,17 +1,22 @@
-"""Clearing what belonged to the cities that a trip has lost, while it keeps others."""
+"""Clearing what belonged to the cities that a trip has lost."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from tripwright.domain.core.base_model import Json, Model
 from tripwright.domain.core.language import Language
-from tripwright.domain.intake.invalidate_fields import invalidate_for_new_city, with_the_budgets_currency
 from tripwright.domain.intake.propose_route import region_of
+from tripwright.domain.intake.same_places import knows
 from tripwright.domain.places.catalog import Catalog
 from tripwright.domain.places.city import City, Gazetteer
 from tripwright.domain.request.city_key import key_of_city
 from tripwright.domain.request.fields import TRIP_ENDS, Fields, Remark
+from tripwright.domain.request.patch import clear_fields
 
+_CITY_SPECIFIC_FIELDS = (
+    *("timezone", "currency", "exchange_rate", "typical_costs"),
+    *("arrival", "departure", "lodging", "must_visit", "events", "seen", "revisit", "closed", "jet_lag"),
+)
 _PRICED_FIELDS = ("arrival", "departure", "lodging", "hotel", "must_visit", "events")
 _PRICES = ("cost", "price_per_night", "max_price")
 
@@ -45,7 +50,7 @@ def invalidate_for_new_cities(
         return before, []
     first_was, first_is = (gazetteer.by_id.get(keys[0]) for keys in (old, new))
     if set(old).isdisjoint(new):
-        return invalidate_for_new_city(before, said, first_was, first_is, language)
+        return _invalidate_for_another_destination(before, said, first_was, first_is, language)
     cities = _Cities(
         {key: catalog_for(gazetteer.by_id.get(key)) for key in old if key not in new},
         [catalog_for(gazetteer.by_id.get(key)) for key in new],
@@ -76,13 +81,55 @@ def invalidate_for_new_cities(
     old_currency = before.currency or (first_was and first_was.currency)
     if old_currency != (said.currency or kept.currency or (first_is and first_is.currency)):
         kept, repriced = _without_prices(kept, language)
-        kept = with_the_budgets_currency(kept, before, said, first_was, first_is)
+        kept = _with_the_budgets_currency(kept, before, said, first_was, first_is)
         notes += repriced
     return kept, notes
 
 
-def knows(catalog: Catalog, name: str) -> bool:
-    return bool(catalog.matches(name) or catalog.named(name))
+def _invalidate_for_another_destination(
+    before: Fields, said: Fields, old: City | None, new: City | None, language: Language
+) -> tuple[Fields, list[Remark]]:
+    """For a trip that keeps none of its cities. A budget keeps its currency: 5,000 yuan do not become 5,000 yen."""
+    new_currency = said.currency or (new and new.currency)
+    is_same_money = (before.currency or (old and old.currency)) == new_currency
+    keeps_rate = is_same_money and said.budget_currency in (None, before.budget_currency)
+    cleared = [field for field in _CITY_SPECIFIC_FIELDS if not (field == "exchange_rate" and keeps_rate)]
+    portable = _wishes_for_any_city(before)
+    kept = clear_fields(before, cleared).model_copy(update=portable)
+    notes = []
+    lost = [field for field in cleared if getattr(before, field) and getattr(said, field) is None]
+    lost += [field for field, rest in portable.items() if rest != (getattr(before, field) or None)]
+    if names := language.join(lost, most=len(lost)):
+        zh, en = f"换了城市，原来的 {names} 不再适用。", f"With a new city, these no longer apply: {names}."
+        notes.append(Remark(field="destination", message=language.say(zh, en)))
+    return _with_the_budgets_currency(kept, before, said, old, new), notes
+
+
+def _with_the_budgets_currency(
+    kept: Fields, before: Fields, said: Fields, old: City | None, new: City | None
+) -> Fields:
+    """`kept`, with the currency that its budget had while `old` was the first city."""
+    old_currency = before.budget_currency or before.currency or (old and old.currency)
+    has_money = (before.budget is not None and said.budget is None) or (before.budget_caps and not said.budget_caps)
+    if has_money and old_currency != (said.currency or (new and new.currency)):
+        return kept.model_copy(update={"budget_currency": old_currency})
+    return kept
+
+
+def _wishes_for_any_city(stated: Fields) -> Json:
+    """The themes, meal wishes and demands of a hotel that name none of the old city's places, dishes and prices."""
+    themes = tuple(
+        theme.model_copy(update={"places": None}) for theme in stated.themes or () if theme.tags or not theme.places
+    )
+    meal_wishes = tuple(wish for wish in stated.meal_wishes or () if not (wish.place or wish.dish))
+    hotel = stated.hotel and stated.hotel.model_copy(
+        update=dict.fromkeys(("near", "within_meters", "any_of", "max_price"))
+    )
+    return {
+        "hotel": hotel if hotel and hotel.to_json() else None,
+        "themes": themes or None,
+        "meal_wishes": meal_wishes or None,
+    }
 
 
 def _stops(fields: Fields, gazetteer: Gazetteer) -> list[str]:

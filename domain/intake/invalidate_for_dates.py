@@ -1,4 +1,4 @@
-"""Clearing the fields that no longer apply once the city or the dates change."""
+"""Clearing the fields that no longer apply once a trip's dates change."""
 
 from collections.abc import Callable, Iterator
 from datetime import date, datetime
@@ -11,59 +11,15 @@ from tripwright.domain.core.language import Language
 from tripwright.domain.places.city import City
 from tripwright.domain.request.defaults import with_defaults
 from tripwright.domain.request.fields import DATE_FIELDS, Fields, MealWish, MustVisit, Remark, RouteCity, Theme
-from tripwright.domain.request.patch import clear_fields
-
-_CITY_SPECIFIC_FIELDS = (
-    *("timezone", "currency", "exchange_rate", "typical_costs"),
-    *("arrival", "departure", "lodging", "must_visit", "events", "seen", "revisit", "closed", "jet_lag"),
-)
-
-Invalidated = tuple[str, object, str, str]
-"""A field, what is left of it, and what was lost in Chinese and in English."""
 
 
-def invalidate_for_new_city(
-    before: Fields, said: Fields, old: City | None, new: City | None, language: Language
-) -> tuple[Fields, list[Remark]]:
-    """Clear what belonged to the old city. A budget keeps its currency: 5,000 yuan do not become 5,000 yen."""
-    new_currency = said.currency or (new and new.currency)
-    is_same_money = (before.currency or (old and old.currency)) == new_currency
-    keeps_rate = is_same_money and said.budget_currency in (None, before.budget_currency)
-    cleared = [field for field in _CITY_SPECIFIC_FIELDS if not (field == "exchange_rate" and keeps_rate)]
-    portable = _wishes_for_any_city(before)
-    kept = clear_fields(before, cleared).model_copy(update=portable)
-    notes = []
-    lost = [field for field in cleared if getattr(before, field) and getattr(said, field) is None]
-    lost += [field for field, rest in portable.items() if rest != (getattr(before, field) or None)]
-    if names := language.join(lost, most=len(lost)):
-        zh, en = f"换了城市，原来的 {names} 不再适用。", f"With a new city, these no longer apply: {names}."
-        notes.append(Remark(field="destination", message=language.say(zh, en)))
-    return with_the_budgets_currency(kept, before, said, old, new), notes
-
-
-def with_the_budgets_currency(kept: Fields, before: Fields, said: Fields, old: City | None, new: City | None) -> Fields:
-    """`kept`, with the currency that its budget had while `old` was the first city."""
-    old_currency = before.budget_currency or before.currency or (old and old.currency)
-    has_money = (before.budget is not None and said.budget is None) or (before.budget_caps and not said.budget_caps)
-    if has_money and old_currency != (said.currency or (new and new.currency)):
-        return kept.model_copy(update={"budget_currency": old_currency})
-    return kept
-
-
-def _wishes_for_any_city(stated: Fields) -> Json:
-    """The themes, meal wishes and demands of a hotel that name none of the old city's places, dishes and prices."""
-    themes = tuple(
-        theme.model_copy(update={"places": None}) for theme in stated.themes or () if theme.tags or not theme.places
-    )
-    meal_wishes = tuple(wish for wish in stated.meal_wishes or () if not (wish.place or wish.dish))
-    hotel = stated.hotel and stated.hotel.model_copy(
-        update=dict.fromkeys(("near", "within_meters", "any_of", "max_price"))
-    )
-    return {
-        "hotel": hotel if hotel and hotel.to_json() else None,
-        "themes": themes or None,
-        "meal_wishes": meal_wishes or None,
-    }
+class _Invalidated(NamedTuple):
+    field: str
+    left: object
+    """What is left of its value."""
+    zh: str
+    en: str
+    """What was lost, in words."""
 
 
 class _TripDates(NamedTuple):
@@ -102,8 +58,8 @@ def invalidate_for_new_dates(
     new = _TripDates.of(after, city, today)
     if new is None or new == old:
         return after, []
-    invalidated = [entry for entry in _invalidated_fields(after, old, new) if getattr(said, entry[0]) is None]
-    left: Json = {field: rest or None for field, rest, _, _ in invalidated}
+    invalidated = [entry for entry in _invalidated_fields(after, old, new) if getattr(said, entry.field) is None]
+    left: Json = {entry.field: entry.left or None for entry in invalidated}
     notes = [
         Remark(field=field, message=language.say(f"日期变了，{zh}。", f"With the new dates, {en}."))
         for field, _, zh, en in invalidated
@@ -111,7 +67,7 @@ def invalidate_for_new_dates(
     return after.model_copy(update=left), notes
 
 
-def _invalidated_fields(stated: Fields, old: _TripDates, new: _TripDates) -> Iterator[Invalidated]:
+def _invalidated_fields(stated: Fields, old: _TripDates, new: _TripDates) -> Iterator[_Invalidated]:
     def is_lost(when: object) -> bool:
         return old.contains(when) and not new.contains(when)
 
@@ -121,18 +77,18 @@ def _invalidated_fields(stated: Fields, old: _TripDates, new: _TripDates) -> Ite
     ):
         if transfer and old.day_of(transfer.time) == was != now:
             rest = transfer.model_copy(update={"time": None, "cost": None}) if transfer.place else None
-            yield field, rest, f"原来的{zh}时间和票价作废", f"the old {field} time and fare are void"
+            yield _Invalidated(field, rest, f"原来的{zh}时间和票价作废", f"the old {field} time and fare are void")
     for field in ("must_visit", "themes", "meal_wishes"):
         wishes: tuple[MustVisit | Theme | MealWish, ...] = getattr(stated, field) or ()
         if names := [_label(wish) for wish in wishes if is_lost(wish.date)]:
             undated = tuple(wish.model_copy(update={"date": None}) if is_lost(wish.date) else wish for wish in wishes)
             zh, en = Language.ZH.join(names), Language.EN.join(names)
-            yield field, undated, f"{zh}不再限定哪一天", f"any day will do for {en}"
+            yield _Invalidated(field, undated, f"{zh}不再限定哪一天", f"any day will do for {en}")
     route = stated.route or ()
     undated_route = tuple(_without_lost_dates(entry, is_lost) for entry in route)
     if names := [entry.city for entry, left in zip(route, undated_route, strict=True) if entry != left]:
         zh, en = Language.ZH.join(names), Language.EN.join(names)
-        yield (
+        yield _Invalidated(
             "route",
             undated_route,
             f"原定在{zh}的日期或前往的班次作废",
@@ -141,17 +97,21 @@ def _invalidated_fields(stated: Fields, old: _TripDates, new: _TripDates) -> Ite
     events, stays = stated.events or (), stated.lodging or ()
     if names := [event.name for event in events if is_lost(event.start)]:
         zh, en = Language.ZH.join(names), Language.EN.join(names)
-        yield "events", tuple(e for e in events if not is_lost(e.start)), f"{zh}不在行程之内", f"the trip misses {en}"
+        yield _Invalidated(
+            "events", tuple(e for e in events if not is_lost(e.start)), f"{zh}不在行程之内", f"the trip misses {en}"
+        )
     ends = {day for stay in stays for day in (stay.check_in, stay.check_out)}
     if any(map(is_lost, ends)):
         undated_stays = tuple(stay.model_copy(update={"check_in": None, "check_out": None}) for stay in stays)
-        yield "lodging", undated_stays, "原来的入住和退房日期作废", "the old check-in and check-out dates are void"
+        yield _Invalidated(
+            "lodging", undated_stays, "原来的入住和退房日期作废", "the old check-in and check-out dates are void"
+        )
     elif moved := {day for day, now in ((old.first, new.first), (old.last, new.last)) if day != now} & ends:
         open_ended = tuple(
             stay.model_copy(update={end: None for end in ("check_in", "check_out") if getattr(stay, end) in moved})
             for stay in stays
         )
-        yield "lodging", open_ended, "住宿随之延长", "the stay is extended to match"
+        yield _Invalidated("lodging", open_ended, "住宿随之延长", "the stay is extended to match")
 
 
 def _without_lost_dates(entry: RouteCity, is_lost: Callable[[object], bool]) -> RouteCity:
