@@ -7,7 +7,7 @@ from tripwright.domain.intake.reader.common_words import CLAUSE_END, is_negated
 from tripwright.domain.intake.reader.known_names import Mention
 from tripwright.domain.intake.reader.meal_wishes import BREAKFAST, is_about_the_hotel
 from tripwright.domain.intake.reader.midday import NAP
-from tripwright.domain.intake.reader.pace import STROLLER, WHEELCHAIR
+from tripwright.domain.intake.reader.mobility import STROLLER, WHEELCHAIR
 from tripwright.domain.intake.reader.people import WHO
 from tripwright.domain.intake.reader.plain_statements import is_meant
 from tripwright.domain.intake.reader.scanner import DATE, DENIAL, PLACE, Scanner, TextSpan, has

@@ -7,6 +7,7 @@ from tripwright.domain.intake.reader.budget import read_budget
 from tripwright.domain.intake.reader.clock_times import mark_clocks
 from tripwright.domain.intake.reader.collected_values import CollectedValues
 from tripwright.domain.intake.reader.corrections import consume_correction_words
+from tripwright.domain.intake.reader.day_hours import read_day_start_and_end
 from tripwright.domain.intake.reader.denials import mark_denials, read_denials
 from tripwright.domain.intake.reader.diets import read_diets
 from tripwright.domain.intake.reader.events import read_events
@@ -16,12 +17,14 @@ from tripwright.domain.intake.reader.known_names import mark_names
 from tripwright.domain.intake.reader.late_mornings import mark_late_mornings, read_late_mornings
 from tripwright.domain.intake.reader.layovers import read_layover
 from tripwright.domain.intake.reader.likes_and_dislikes import read_likes_and_dislikes
+from tripwright.domain.intake.reader.local_transport import read_modes
 from tripwright.domain.intake.reader.lodging import read_lodging
 from tripwright.domain.intake.reader.loose_dates import mark_periods
 from tripwright.domain.intake.reader.meal_wishes import read_meal_wishes
 from tripwright.domain.intake.reader.midday import read_hours_indoors, read_nap
+from tripwright.domain.intake.reader.mobility import read_mobility, read_walking_limits
 from tripwright.domain.intake.reader.origin_and_destination import candidate_cities, read_origin_and_destination
-from tripwright.domain.intake.reader.pace import read_day_start_and_end, read_mobility, read_pace, read_walking_limits
+from tripwright.domain.intake.reader.pace import read_pace
 from tripwright.domain.intake.reader.party import read_party
 from tripwright.domain.intake.reader.reader_context import ReaderContext, Reading
 from tripwright.domain.intake.reader.region_names import regions_named
@@ -97,6 +100,7 @@ def _run_rules(text: str, hidden: Sequence[range], collected: CollectedValues) -
     read_nap(scanner, collected)
     read_hours_indoors(scanner, collected)
     read_pace(scanner, collected)
+    read_modes(scanner, collected)
     read_mobility(scanner, collected)
     read_traveller_traits(scanner, collected)
     read_diets(scanner, collected)
