@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from tripwright.domain.core.language import Language
+from tripwright.domain.core.language import Language, pluralise
 from tripwright.domain.core.money import format_money
 from tripwright.domain.intake.reader.budget_coverage import BUDGET, CATEGORIES, CATEGORY, read_coverage
 from tripwright.domain.intake.reader.collected_values import CollectedValues
@@ -204,13 +204,13 @@ def _record_total(
         if not (travelers := collected.stated_or_known("travelers")):
             return False
         total *= travelers
-        basis.append(collected.language.say(f"{travelers}人", _with_noun(travelers, "traveller")))
+        basis.append(collected.language.say(f"{travelers}人", pluralise(travelers, "traveller")))
     if has(_PER_DAY, words):
         start, end = collected.stated_or_known("start_date"), collected.stated_or_known("end_date")
         if not (days := collected.stated_or_known("days") or (start and end and (end - start).days + 1)):
             return False
         total *= days
-        basis.append(collected.language.say(f"{days}天", _with_noun(days, "day")))
+        basis.append(collected.language.say(f"{days}天", pluralise(days, "day")))
     if not 0 <= total <= _MAX_AMOUNT:
         return False
     collected.set(field, total, hit)
@@ -220,7 +220,3 @@ def _record_total(
         english = f"{figure} in all for {counted}" if basis else f"{figure} in all"
         collected.explain_reading(field, hit.name, collected.language.say(f"{counted}共{figure}", english))
     return True
-
-
-def _with_noun(quantity: int, noun: str) -> str:
-    return f"{quantity} {noun}s" if quantity > 1 else f"{quantity} {noun}"

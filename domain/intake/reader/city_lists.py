@@ -24,7 +24,7 @@ def roles_of(cities: Sequence[TextSpan]) -> list[Role]:
 def _rows(cities: Sequence[TextSpan]) -> Iterator[list[TextSpan]]:
     row: list[TextSpan] = []
     for city in cities:
-        if row and not matches_whole(f"(?:(?:{_JOINER}|{_ARROW}) ){{0,6}}", _gap(row[-1], city)):
+        if row and not matches_whole(f"(?:(?:{_JOINER}|{_ARROW}) ){{0,6}}", row[-1].text_until(city)):
             yield row
             row = []
         row.append(city)
@@ -32,13 +32,9 @@ def _rows(cities: Sequence[TextSpan]) -> Iterator[list[TextSpan]]:
         yield row
 
 
-def _gap(first: TextSpan, second: TextSpan) -> str:
-    return first.scanner.text[first.end : second.start]
-
-
 def _roles_in_row(row: list[TextSpan]) -> list[Role]:
     roles = [role_of(city) for city in row]
-    is_joined_by_arrows = all(has(_ARROW, _gap(first, second)) for first, second in pairwise(row))
+    is_joined_by_arrows = all(has(_ARROW, first.text_until(second)) for first, second in pairwise(row))
     if len(row) >= _MIN_STOPS_OF_A_TOUR and is_joined_by_arrows and "none" not in roles:
         # "A → B" sets out from A. "A → B → C" does so only if it says so, or comes back.
         is_a_loop = row[0].value(City) == row[-1].value(City)

@@ -42,9 +42,7 @@ def dropped_cities(cities: Sequence[CityMention]) -> Iterator[DroppedCity]:
             last = DroppedCity(city.name, TextSpan(span.scanner, (swap or span).start, dropped.end()))
         elif ends and (words_before := _with_lead(span, _DROPS)) and not is_negated(words_before):
             last = DroppedCity(city.name, words_before)
-        elif (
-            ends and last and not last.replacement and matches_whole("[和、]|and|or", text[last.words.end : span.start])
-        ):
+        elif ends and last and not last.replacement and matches_whole("[和、]|and|or", last.words.text_until(span)):
             last = DroppedCity(city.name, span)
         else:
             continue

@@ -53,7 +53,7 @@ _NOT_A_VENUE = (
 
 def read_events(scanner: Scanner, collected: CollectedValues) -> None:
     cities = {city.city_id for city in (*candidate_cities(scanner), collected.city) if city}
-    clauses = TextSpan(scanner, 0, len(scanner.text)).find_all(f"[^{STOP}]+")
+    clauses = scanner.whole.find_all(f"[^{STOP}]+")
     day = None
     read_to = -1
     for index, clause in enumerate(clauses):

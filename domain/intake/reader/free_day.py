@@ -2,7 +2,7 @@
 
 from tripwright.domain.intake.reader.collected_values import CollectedValues
 from tripwright.domain.intake.reader.numerals import COUNT
-from tripwright.domain.intake.reader.scanner import CLOCK, DATE, END, PERIOD, START, Hit, Scanner, TextSpan, has
+from tripwright.domain.intake.reader.scanner import CLOCK, DATE, END, PERIOD, START, Hit, Scanner, has
 from tripwright.domain.intake.reader.single_dates import MarkedDate
 from tripwright.domain.intake.reader.trip_dates import record_date
 
@@ -16,8 +16,7 @@ _FREE_DAY = (
 def read_free_day(scanner: Scanner, collected: CollectedValues) -> None:
     if collected.stated_or_known("start_date") or collected.known.days:
         return
-    everything = TextSpan(scanner, 0, len(scanner.text))
-    work, free = everything.find_all(_BUSINESS), everything.find_all(_FREE_DAY)
+    work, free = scanner.whole.find_all(_BUSINESS), scanner.whole.find_all(_FREE_DAY)
     if len(free) != 1 or not work or not (day := free[0].values(MarkedDate)[0]).on:
         return
     dates_of_the_work = work[0].clause.find_all(f"[{DATE}{PERIOD}]")

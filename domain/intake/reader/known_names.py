@@ -23,6 +23,9 @@ class Mention(NamedTuple):
     conditions: Json | None = None
     """Where the words around the name make it a must-visit, what they add to it, such as `at`."""
 
+    def with_conditions(self, more: Json) -> "Mention":
+        return self._replace(conditions=(self.conditions or {}) | more)
+
 
 class Tag(NamedTuple):
     name: str

@@ -4,7 +4,7 @@ from tripwright.domain.intake.reader.collected_values import CollectedValues
 from tripwright.domain.intake.reader.common_words import DAILY, is_wished
 from tripwright.domain.intake.reader.people import WHO
 from tripwright.domain.intake.reader.plain_statements import is_plainly_stated
-from tripwright.domain.intake.reader.scanner import LATE_MORNINGS, Scanner, TextSpan
+from tripwright.domain.intake.reader.scanner import LATE_MORNINGS, Scanner
 
 _LATE_MORNINGS = (
     r"(?:不想|不要|不愿意?|不喜欢|不用|不能|不|别)太?早起床?|起不来|睡到自然醒|睡个?懒觉"
@@ -22,7 +22,7 @@ def mark_late_mornings(scanner: Scanner) -> None:
 
 def read_late_mornings(scanner: Scanner, collected: CollectedValues) -> None:
     """The wish gives way to a stated hour, and is left unread beside anything fixed early in the day."""
-    hits = TextSpan(scanner, 0, len(scanner.text)).find_all(LATE_MORNINGS)
+    hits = scanner.whole.find_all(LATE_MORNINGS)
     if hits and not collected.stated("day_start"):
         if collected.known.day_start or _has_early_commitment(collected):
             return

@@ -5,7 +5,7 @@ from datetime import date, datetime
 from tripwright.domain.intake.reader.collected_values import CollectedValues
 from tripwright.domain.intake.reader.common_words import is_negated
 from tripwright.domain.intake.reader.numerals import COUNT, parse_count
-from tripwright.domain.intake.reader.scanner import DESTINATION, LENGTH, STATION, Scanner, TextSpan, has
+from tripwright.domain.intake.reader.scanner import DESTINATION, LENGTH, STATION, Scanner, has
 from tripwright.domain.intake.reader.single_dates import MarkedDate
 
 _WHERE = f"[{DESTINATION}{STATION}]"
@@ -33,7 +33,7 @@ def read_layover(scanner: Scanner, collected: CollectedValues) -> None:
 def _is_within_a_day(
     scanner: Scanner, arrives: datetime | str | None, leaves: datetime | str | None, collected: CollectedValues
 ) -> bool:
-    text = TextSpan(scanner, 0, len(scanner.text))
+    text = scanner.whole
     dates: set[date | int | None] = {day.on or day.number for day in text.values(MarkedDate)}
     dates |= {collected.stated_or_known("start_date"), collected.stated_or_known("end_date")}
     dates |= {time.date() for time in (arrives, leaves) if isinstance(time, datetime)}

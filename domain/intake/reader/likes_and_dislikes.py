@@ -27,7 +27,6 @@ from tripwright.domain.intake.reader.scanner import (
     CLOCK,
     CUE,
     DATE,
-    DAYPART,
     DESTINATION,
     END,
     PLACE,
@@ -35,6 +34,7 @@ from tripwright.domain.intake.reader.scanner import (
     READ,
     STOP,
     TAG,
+    TIME_MARKS,
     Hit,
     Scanner,
     TextSpan,
@@ -53,6 +53,7 @@ _LIST = (
     rf"(?:and|or|和|以及) (?:the )?{ITEM}(?= (?:[{STOP}]|$)))?"
 )
 _CONDITION = "如果|要是|有时间|有空|来得及|尽量|if"
+_REFUSAL = r"(?:no|avoid|skip|without|hate|don't like|不去|不要|不吃|不喜欢)(?! (?:太|too|rush|taxi|打车|特种))"
 _LODGING = r"住|酒店|房|民宿|hotels?|rooms?|suites?|accommodations?|stay\w*|hostels?"
 
 
@@ -94,13 +95,7 @@ def _read_without_cue(clause: TextSpan, visits: MustVisitCollector, collected: C
     earlier = compile_pattern(r"[.;!?]|但|but").split(clause.unmarked_around()[0])[-1]
     if has_only_known_items(clause) and not has(f"[{READ}]", clause.text) and not is_wished(clause):
         last = [part for part in earlier.split(",") if part.strip()][-2:]
-        if any(
-            has(
-                r"(?:no|avoid|skip|without|hate|don't like|不去|不要|不吃|不喜欢)(?! (?:太|too|rush|taxi|打车|特种))",
-                part,
-            )
-            for part in last
-        ):
+        if any(has(_REFUSAL, part) for part in last):
             return
     entries = [entry for entry in clause.find_all(_ENTRY) if has(ITEM, entry.text)]
     if not all(map(has_only_known_items, entries)) or is_not_their_own(clause):
@@ -144,9 +139,8 @@ def _read_list(
         return
     if attitude is Attitude.SEEN:
         # To have seen one museum is not to be tired of them all, and "been to Japan" names no sight.
-        if any(matches_whole(f"(?:the )?{TAG}+ |(?!the){PROPER}", p.text) for p in named.find_all(_ENTRY)) or is_wished(
-            cue
-        ):
+        entries = named.find_all(_ENTRY)
+        if is_wished(cue) or any(matches_whole(f"(?:the )?{TAG}+ |(?!the){PROPER}", e.text) for e in entries):
             return
     elif (attitude is Attitude.WANT and is_wished(cue)) or (
         attitude is Attitude.MUST and has(_CONDITION, unmarked_clause_before(cue))
@@ -174,7 +168,7 @@ def _read_list(
         # A hedge inside a list holds for the rest of it.
         if attitude in (Attitude.MUST, Attitude.WANT) and _is_hedged(entry):
             attitude = Attitude.LIKE
-        timing = entry if has(f"[{DATE}{CLOCK}{DAYPART}]", entry.text) or not lead.text else lead
+        timing = entry if has(f"[{TIME_MARKS}]", entry.text) or not lead.text else lead
         if not read_entry(entry, timing, cue, attitude, visits, collected):
             unread_to = entry.end
         elif (
@@ -189,7 +183,7 @@ def _read_list(
     if unread_to > whole.start:
         TextSpan(whole.scanner, unread_to, named.end).consume(keep_marks=keep_marks + READ)
     elif has(ITEM, named.text) or attitude in (Attitude.WANT, Attitude.LIKE) or not is_filler(named.text):
-        whole.consume(keep_marks=(keep_marks if has(PLACE, named.text) else DATE + CLOCK + DAYPART) + READ)
+        whole.consume(keep_marks=(keep_marks if has(PLACE, named.text) else TIME_MARKS) + READ)
 
 
 def _is_hedged(entry: TextSpan) -> bool:

@@ -123,7 +123,7 @@ def _mark_school_holiday(hit: Hit, today: date) -> None:
             return
 
 
-def _clear_of_the_crowds(first: date, last: date) -> date:
+def _start_outside_holidays(first: date, last: date) -> date:
     """The first start that keeps a week away from China's public holidays, with the days that may be added to them."""
 
     def is_clear(start: date) -> bool:
@@ -183,5 +183,5 @@ def _mark_month(hit: Hit, today: date) -> None:
         else:
             start = today + timedelta(days=1)
     if not hit["part"]:
-        start = _clear_of_the_crowds(start, last_day)
+        start = _start_outside_holidays(start, last_day)
     hit.mark(PERIOD, LooseDates(start, last_day=last_day))

@@ -64,7 +64,7 @@ def read_meal_wishes(scanner: Scanner, collected: CollectedValues) -> None:
             when = _shared_occasion(last_occasion, scanner.text[last_end : phrase.start], when) | when
         if not food or when is None or not (when or has(_ONE_MEAL, phrase.text)):
             continue
-        if not phrase.precedes("吗") and ("place" not in food or _is_a_booking(phrase)):
+        if not phrase.precedes("吗") and ("place" not in food or _plainly_eats_there(phrase)):
             collected.add("meal_wishes", when | food)
             last_end, last_occasion = phrase.end, when
             phrase.consume()
@@ -112,7 +112,7 @@ def _shared_occasion(earlier: Json, between: str, own: Json) -> Json:
     return earlier if is_next_meal and ALL_MEALS.index(earlier["meal"]) < ALL_MEALS.index(own["meal"]) else {}
 
 
-def _is_a_booking(phrase: Hit) -> bool:
+def _plainly_eats_there(phrase: Hit) -> bool:
     """A named restaurant is a hard constraint, so it takes a plain word about eating there."""
     return has(f"{_MEAL}|{_EAT}|{_ONE_MEAL}", phrase.text) and not is_wished(phrase)
 

@@ -8,11 +8,21 @@ from tripwright.domain.intake.reader.collected_values import CollectedValues
 from tripwright.domain.intake.reader.common_words import NEGATION, is_filler, is_wished
 from tripwright.domain.intake.reader.known_names import Mention
 from tripwright.domain.intake.reader.numerals import AMOUNT, parse_number
-from tripwright.domain.intake.reader.scanner import CLOCK, DATE, DAYPART, END, PLACE, START, Scanner, TextSpan, has
+from tripwright.domain.intake.reader.scanner import (
+    CLOCK,
+    DATE,
+    END,
+    PLACE,
+    START,
+    TIME_MARKS,
+    Scanner,
+    TextSpan,
+    has,
+)
 from tripwright.domain.intake.reader.single_dates import MarkedDate
 from tripwright.domain.intake.reader.trip_dates import date_of, record_date
 
-TIMING = rf"(?:(?:before|after|by) )?[{DATE}{CLOCK}{DAYPART}](?:[之以]?[前后]|左右)?"
+TIMING = rf"(?:(?:before|after|by) )?[{TIME_MARKS}](?:[之以]?[前后]|左右)?"
 
 
 class MustVisitCollector:
@@ -77,8 +87,7 @@ def read_set_phrases(scanner: Scanner, visits: MustVisitCollector) -> None:
         rf"{START}{HAN}{{0,8}}{PLACE}{HAN}{{0,8}}这[个里](?:一定[要得]|必须[要得]?)去{END}",
     ):
         for hit in scanner.find(pattern):
-            if not has(f"{NEGATION}|如果|要是|附近|旁边|对面", hit.text) and not hit.unmarked_around()[1].startswith(
-                "?"
-            ):
+            is_a_question = hit.unmarked_around()[1].startswith("?")
+            if not is_a_question and not has(f"{NEGATION}|如果|要是|附近|旁边|对面", hit.text):
                 visits.add({"place": hit.values(Mention)[0].name}, hit)
                 hit.consume()

@@ -8,7 +8,7 @@ from tripwright.domain.intake.reader.corrections import corrected_count, is_corr
 from tripwright.domain.intake.reader.headcount import Party, record_party
 from tripwright.domain.intake.reader.numerals import COUNT, parse_count
 from tripwright.domain.intake.reader.people import Member, PeopleList, Relation, people_lists
-from tripwright.domain.intake.reader.scanner import AGE, END, LENGTH, READ, START, Hit, Scanner, TextSpan, has
+from tripwright.domain.intake.reader.scanner import AGE, END, LENGTH, READ, START, Hit, Scanner, has
 
 _TOTAL = (
     rf"(?:一家(?:老小|人)?(?P<family>{COUNT})(?:口人?|个?人)|(?P<home>{COUNT})口(?:之家|人)|"
@@ -85,7 +85,7 @@ def read_party(scanner: Scanner, collected: CollectedValues) -> None:
             collected.set("needs_rest", True)
             collected.add("minds", "walking")
             hit.consume()
-    for people_list in people_lists(TextSpan(scanner, 0, len(scanner.text))):
+    for people_list in people_lists(scanner.whole):
         _read_people_list(people_list, party, collected)
     scanner.apply_marks()
     read_adult_ages(scanner, party, collected)

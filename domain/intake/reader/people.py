@@ -132,7 +132,7 @@ def people_lists(text: TextSpan) -> Iterator[PeopleList]:
 
 
 def _continues_list(last: Hit, hit: Hit) -> bool:
-    gap = hit.scanner.text[last.end : hit.start]
+    gap = last.text_until(hit)
     if not matches_whole(_BETWEEN, gap):
         return False
     # In 带爸妈，妈妈腿脚不好 the comma ends the list.

@@ -31,7 +31,7 @@ from tripwright.domain.intake.reader.region_names import regions_named
 from tripwright.domain.intake.reader.relative_changes import read_relative_changes
 from tripwright.domain.intake.reader.repeat_visits import read_repeat_visit
 from tripwright.domain.intake.reader.route import consume_route_words, read_order
-from tripwright.domain.intake.reader.scanner import Scanner, TextSpan
+from tripwright.domain.intake.reader.scanner import Scanner
 from tripwright.domain.intake.reader.single_dates import mark_dates, mark_partial_dates
 from tripwright.domain.intake.reader.stay_lengths import mark_stay_lengths
 from tripwright.domain.intake.reader.tag_words import mark_christmas_sights, mark_tags
@@ -142,5 +142,5 @@ def _scan_names(text: str, hidden: Sequence[range], collected: CollectedValues) 
     places = {name: kind for city in reversed(cities) for name, kind in context.names(city).items()}
     mark_names(scanner, context.gazetteer, cities, places if cities else context.names(None))
     scanner.hide(hidden)
-    named_alone = TextSpan(scanner, 0, len(scanner.text)).values(City)
+    named_alone = scanner.whole.values(City)
     return scanner, next((city for city in named if city not in named_alone), None)

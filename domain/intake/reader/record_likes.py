@@ -1,26 +1,16 @@
 """Which field each place or tag of a list goes to, given the attitude towards it."""
 
 from tripwright.domain.intake.reader.collected_values import CollectedValues
-from tripwright.domain.intake.reader.common_words import (
-    NEGATION,
-    is_filler,
-    is_wished,
-    unmarked_clause_before,
-)
+from tripwright.domain.intake.reader.common_words import NEGATION, is_filler, is_wished, unmarked_clause_before
 from tripwright.domain.intake.reader.known_names import Mention, Tag
-from tripwright.domain.intake.reader.like_and_dislike_words import (
-    WHOLE_DAY,
-    Attitude,
-)
+from tripwright.domain.intake.reader.like_and_dislike_words import WHOLE_DAY, Attitude
 from tripwright.domain.intake.reader.list_entries import ITEM, has_only_known_items, unlisted_name
 from tripwright.domain.intake.reader.must_visits import MustVisitCollector
 from tripwright.domain.intake.reader.scanner import (
-    CLOCK,
     CUE,
-    DATE,
-    DAYPART,
     PLACE,
     TAG,
+    TIME_MARKS,
     TextSpan,
     has,
 )
@@ -47,7 +37,7 @@ def read_entry(
             visits.add({"place": name.name}, timing)
         else:
             collected.add(NEGATIVE_FIELDS.get(attitude, "interests"), name.name)
-            visits.unused_marks = DATE + CLOCK + DAYPART
+            visits.unused_marks = TIME_MARKS
         return True
     if has_only_known_items(entry):
         tags = [tag.name for tag in entry.values(Tag)]
@@ -74,7 +64,7 @@ def record_items(
     entry: TextSpan, timing: TextSpan, attitude: Attitude, visits: MustVisitCollector, collected: CollectedValues
 ) -> bool:
     negative = NEGATIVE_FIELDS.get(attitude)
-    visits.unused_marks = DATE + CLOCK + DAYPART
+    visits.unused_marks = TIME_MARKS
     for mention in entry.values(Mention):
         if attitude in (Attitude.MUST, Attitude.WANT):
             visits.add({"place": mention.name} | (mention.conditions or {}), timing)

@@ -16,7 +16,6 @@ from tripwright.domain.intake.reader.scanner import (
     READ,
     Hit,
     Scanner,
-    TextSpan,
 )
 from tripwright.domain.places.city import Gazetteer
 from tripwright.domain.places.regions import Region
@@ -75,7 +74,7 @@ def consume_regions_of_the_cities(scanner: Scanner, collected: CollectedValues) 
 def _mentions(scanner: Scanner, names: Iterable[str]) -> list[Hit]:
     longest_first = sorted(set(names), key=lambda name: (-len(name), name))
     pattern = "|".join(r"\s".join(map(re.escape, name.split())) for name in longest_first)
-    hits = TextSpan(scanner, 0, len(scanner.text)).find_all(rf"(?:the\s)?(?:{pattern})(?:省|地区)?") if pattern else []
+    hits = scanner.whole.find_all(rf"(?:the\s)?(?:{pattern})(?:省|地区)?") if pattern else []
     return [
         hit
         for hit in hits

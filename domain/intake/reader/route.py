@@ -129,7 +129,7 @@ def _record(text: str, stays: Sequence[RouteStay], known: Sequence[RouteStay], c
     old_journeys = {(first.name, second.name) for first, second in pairwise(known)}
     route = []
     for previous, stay in zip([None, *stays], stays, strict=False):
-        entry = stay.entry | _said_of(stay, is_first=previous is None, is_last=stay is stays[-1])
+        entry = stay.entry | _nights_and_dates_of(stay, is_first=previous is None, is_last=stay is stays[-1])
         journey = stay.entry.get("journey") if previous and (previous.name, stay.name) in old_journeys else None
         if previous and (mode := mode_into(stay.mentions, collected)):
             journey = (journey or {}) | {"mode": mode}
@@ -142,7 +142,7 @@ def _record(text: str, stays: Sequence[RouteStay], known: Sequence[RouteStay], c
         record_ways_there_and_back(text, [stay.mentions for stay in stays], collected)
 
 
-def _said_of(stay: RouteStay, *, is_first: bool, is_last: bool) -> Json:
+def _nights_and_dates_of(stay: RouteStay, *, is_first: bool, is_last: bool) -> Json:
     said: Json = {}
     for mention in stay.mentions:
         if (length := mention.length) and not mention.is_a_day_trip:

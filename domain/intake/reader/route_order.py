@@ -7,10 +7,7 @@ from tripwright.domain.core.base_model import Json
 from tripwright.domain.intake.reader.common_words import CHANGE
 from tripwright.domain.intake.reader.dropped_cities import DroppedCity
 from tripwright.domain.intake.reader.route_stops import CityMention, is_a_second_stay
-from tripwright.domain.intake.reader.scanner import (
-    CITY,
-    has,
-)
+from tripwright.domain.intake.reader.scanner import CITY, has
 
 _ONLY = r"只[想要]?[去玩留]|(?:only|just)(?: (?:go to|visit|do))?"
 _IN_ORDER = rf"(?:再|然后|接着|后|then|before|>|→)(?: (?:去|到|to))? {CITY}"

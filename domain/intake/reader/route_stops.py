@@ -30,7 +30,7 @@ class CityMention(NamedTuple):
 
     @property
     def length(self) -> StayLength | None:
-        lengths = TextSpan(self.span.scanner, 0, len(self.span.scanner.text)).values(StayLength)
+        lengths = self.span.scanner.whole.values(StayLength)
         return next((length for length in lengths if length.city_position in self.span.extent), None)
 
     @property
@@ -117,7 +117,7 @@ def stops_among(cities: Sequence[CityMention], known: Sequence[str]) -> list[Cit
     firsts = {city.name: city for city in reversed(stops)}.values()
     corrections = [city for city in stops if city in firsts and is_correction(city.span) and not city.is_added]
     if corrections and corrections[0] != stops[0] and not known:
-        return corrections if not has(",", _between(corrections[0], corrections[-1])) else None
+        return corrections if not has(",", corrections[0].span.text_until(corrections[-1].span)) else None
     return stops
 
 
@@ -128,12 +128,8 @@ def is_a_second_stay(city: CityMention, earlier: Sequence[CityMention]) -> bool:
         return True
     if city.length:
         return earlier[-1].name != city.name and any(other.length for other in same) and not is_correction(city.span)
-    is_next = matches_whole(_NEXT_IN_A_LIST, _between(earlier[-1], city))
+    is_next = matches_whole(_NEXT_IN_A_LIST, earlier[-1].span.text_until(city.span))
     return is_next and not city.is_first and not city.is_last and not city.span.after
-
-
-def _between(first: CityMention, second: CityMention) -> str:
-    return first.span.scanner.text[first.span.end : second.span.start]
 
 
 def _has_an_unlisted_city_between(first: CityMention, second: CityMention) -> bool:

@@ -19,6 +19,7 @@ AGE, CUE, NIGHTS = "Ⓐ", "Ⓚ", "Ⓝ"
 TICKET, TICKET_DETAIL = "Ⓥ", "Ⓑ"
 LATE_MORNINGS, DENIAL = "Ⓩ", "Ⓨ"
 CONSUMED, DESTINATION, LENGTH = "Ⓧ", "Ⓔ", "Ⓛ"
+TIME_MARKS = DATE + CLOCK + DAYPART
 READ = CONSUMED + DESTINATION + LENGTH
 """The marks of text that has been used. The last two tell later rules that a clause is about the whole trip."""
 
@@ -70,6 +71,11 @@ class Scanner:
     def visible(self) -> str:
         """The normalised request, without its hidden parts."""
         return "".join(_HIDDEN if n in self._hidden else character for n, character in enumerate(self.normalised))
+
+    @property
+    def whole(self) -> "TextSpan":
+        """All of the text. Unlike `find`, a search of it applies no marks."""
+        return TextSpan(self, 0, len(self.text))
 
     def _update_text(self) -> None:
         self.context = "".join(cell.character for cell in self.cells)
@@ -163,10 +169,12 @@ class TextSpan:
 
     def unmarked_around(self) -> tuple[str, str]:
         """The normalised request before and after the span, with no marks in it."""
-        start, end = self.scanner.cells[self.start].start, self.scanner.cells[self.end - 1].end
-        return self.scanner.normalised[max(0, start - _CONTEXT_CHARACTERS) : start], self.scanner.normalised[
-            end : end + _CONTEXT_CHARACTERS
-        ]
+        text, start, end = self.scanner.normalised, self.extent.start, self.extent.stop
+        return text[max(0, start - _CONTEXT_CHARACTERS) : start], text[end : end + _CONTEXT_CHARACTERS]
+
+    def text_until(self, later: "TextSpan") -> str:
+        """The text between this span and a later one."""
+        return self.scanner.text[self.end : later.start]
 
     def follows(self, pattern: str) -> bool:
         return has(f"(?:{pattern})$", self.before)

@@ -28,7 +28,6 @@ from tripwright.domain.intake.reader.scanner import (
     PERIOD,
     Hit,
     Scanner,
-    TextSpan,
     compile_pattern,
     has,
 )
@@ -137,10 +136,9 @@ def mark_partial_dates(scanner: Scanner, collected: CollectedValues) -> None:
                         f'"{hit.name}" is {spelt}. Which day is meant?',
                     )
                     hit.consume()
-    everything = TextSpan(scanner, 0, len(scanner.text))
-    written = [day.on for day in everything.values(MarkedDate) if day.on]
+    written = [day.on for day in scanner.whole.values(MarkedDate) if day.on]
     if not written:
-        written = [max(_earliest_start(period), collected.context.today) for period in everything.values(LooseDates)]
+        written = [max(_earliest_start(period), collected.context.today) for period in scanner.whole.values(LooseDates)]
     anchor = written[0] if written else collected.known.start_date
     previous = None
     for hit in scanner.find(

@@ -54,7 +54,7 @@ class StayLength(NamedTuple):
 
 def mark_stay_lengths(scanner: Scanner, collected: CollectedValues) -> None:
     """Mark the lengths that belong to one city, before they can be taken for the trip's."""
-    text = TextSpan(scanner, 0, len(scanner.text))
+    text = scanner.whole
     mentions = text.find_all(CITY)
     if len(mentions) > _MAX_CITY_MENTIONS:
         return

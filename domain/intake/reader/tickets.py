@@ -106,7 +106,7 @@ def read_tickets(scanner: Scanner, collected: CollectedValues) -> None:
 def _runs_of_ticket_words(scanner: Scanner) -> Iterator[TextSpan]:
     """Clauses in a row that hold nothing else. A label, or a second date, starts the next ticket."""
     run: TextSpan | None = None
-    for clause in TextSpan(scanner, 0, len(scanner.text)).find_all(CLAUSE):
+    for clause in scanner.whole.find_all(CLAUSE):
         belongs = not compile_pattern(_TICKET_WORDS).sub("", clause.text) and clause.text.strip() != CITY
         if run and (not belongs or has(f"{_OUTBOUND}|{_RETURN}", clause.text) or _repeats_date(run, clause)):
             yield run

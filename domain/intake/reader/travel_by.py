@@ -13,7 +13,7 @@ _WAYS: dict[JourneyMode, str] = {
     "car": r"自驾|开车(?=[去到回])|by car|driv(?:e|ing)(?= (?:there|from|to|back))",
 }
 _WITH_THEIR_OWN_CAR = r"(?:we're|we are|we'll be|i'm|i am) driving|(?:我们)?(?:自己开车(?:过去)?|开车过去)"
-_BUT_BY_AIR: tuple[JourneyMode, ...] = ("train", "bus", "ferry")
+_MODES_WITHOUT_FLYING: tuple[JourneyMode, ...] = ("train", "bus", "ferry")
 _BEFORE_THE_WAY_BACK, _AFTER_THE_WAY_BACK = "回程|返程|回来|回去|回|back|return(?:ing)?|home", "回|返|back|home"
 
 
@@ -36,7 +36,7 @@ def read_travel_by(scanner: Scanner, collected: CollectedValues) -> None:
                 continue
             if is_negated(hit):
                 if mode == "flight":
-                    collected.set("travel_by", list(_BUT_BY_AIR), hit)
+                    collected.set("travel_by", list(_MODES_WITHOUT_FLYING), hit)
                     for denial in scanner.find(
                         f"(?:不[想要能]?|no|(?:don't|do not|won't|not)(?: want to)?) (?:{words})"
                     ):

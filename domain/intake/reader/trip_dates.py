@@ -116,7 +116,7 @@ def read_start(scanner: Scanner, collected: CollectedValues) -> None:
             for part in TextSpan(scanner, hit.end, hit.end + 2).find_all(DAYPART) if PLACE not in rest else ():
                 explain_unused_daypart("arrival", part, collected)
                 part.consume()
-    periods = TextSpan(scanner, 0, len(scanner.text)).find_all(PERIOD)
+    periods = scanner.whole.find_all(PERIOD)
     start_of_a_weekend = _weekend_in_a_longer_period(periods)
     for hit in scanner.find(PERIOD):
         opens_a_trip = not collected.stated_or_known("start_date") and (

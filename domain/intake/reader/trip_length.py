@@ -1,5 +1,6 @@
 """How long the trip is."""
 
+from tripwright.domain.core.language import pluralise
 from tripwright.domain.intake.reader.collected_values import CollectedValues
 from tripwright.domain.intake.reader.common_words import RANGE, is_filler, is_negated
 from tripwright.domain.intake.reader.corrections import corrected_count, is_correction, is_past
@@ -116,8 +117,6 @@ def record_days(hit: Hit, days: int, is_inferred: bool, collected: CollectedValu
     if days < 1:
         collected.ask("days", "行程至少要1天。玩几天？", "A trip takes at least one day. How many days is it?")
     elif is_inferred and not collected.stated("days"):
-        collected.explain_reading(
-            "days", hit.name, collected.language.say(f"{days}天", "1 day" if days == 1 else f"{days} days")
-        )
+        collected.explain_reading("days", hit.name, collected.language.say(f"{days}天", pluralise(days, "day")))
     collected.set("days", days, hit)
     hit.mark(LENGTH)

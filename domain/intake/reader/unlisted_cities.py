@@ -62,7 +62,7 @@ def could_be_a_city(name: TextSpan) -> bool:
 
 def has_length_in_unlisted_city(scanner: Scanner) -> bool:
     """As "3 days in Orvieto" has, which outweighs a listed city where the traveller merely is."""
-    stays = TextSpan(scanner, 0, len(scanner.text)).find_all(rf"(?<={LENGTH}) (?:trip )?(?:in|to) (?P<name>{PROPER})")
+    stays = scanner.whole.find_all(rf"(?<={LENGTH}) (?:trip )?(?:in|to) (?P<name>{PROPER})")
     return any(_is_a_destination(hit) and not has(_SIGHT, hit["name"]) for hit in stays)
 
 

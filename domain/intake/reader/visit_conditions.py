@@ -76,14 +76,13 @@ def _mark_hours_in_names(scanner: Scanner) -> None:
                 continue
             is_refused = has(NEGATION, unmarked_clause_before(hit)) and not has(_ACTIVITIES, mention.name)
             if _is_a_demand(hit) or is_refused:
-                hit.mark(PLACE, mention._replace(conditions=(mention.conditions or {}) | {"at": at}))
+                hit.mark(PLACE, mention.with_conditions({"at": at}))
 
 
 def _mark(span: TextSpan, conditions: Json) -> bool:
     if not _is_a_demand(span):
         return False
-    mention = span.values(Mention)[0]
-    span.mark(PLACE, mention._replace(conditions=(mention.conditions or {}) | conditions))
+    span.mark(PLACE, span.values(Mention)[0].with_conditions(conditions))
     return True
 
 
