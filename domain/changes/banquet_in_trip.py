@@ -10,7 +10,7 @@ from tripwright.domain.banquet.arrangement import Arrangement
 from tripwright.domain.banquet.stored_banquet import Banquet
 from tripwright.domain.changes.banquet_events import events_of_banquet
 from tripwright.domain.changes.edits import Edit, WayOut
-from tripwright.domain.changes.locks import day_on
+from tripwright.domain.changes.find_in_plan import day_on
 from tripwright.domain.changes.saved_plan import Blocked, SavedPlan
 from tripwright.domain.changes.stage_contents import stages_of
 from tripwright.domain.changes.version import VersionContent

@@ -9,8 +9,8 @@ from tripwright.domain.brief.build_day import name_of_a_hotel_rest
 from tripwright.domain.brief.locks_and_history import Pin
 from tripwright.domain.changes.concessions import Concession
 from tripwright.domain.changes.fill_gaps import Gap
+from tripwright.domain.changes.find_in_plan import day_on
 from tripwright.domain.changes.history import past_items_of
-from tripwright.domain.changes.locks import day_on
 from tripwright.domain.changes.other_meal import OtherMeal
 from tripwright.domain.core.dates_and_times import instant, instant_at, local, read_clock
 from tripwright.domain.core.errors import InvalidArgument

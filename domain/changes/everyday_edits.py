@@ -12,7 +12,7 @@ from tripwright.domain.changes.concessions import Concession, dropping
 from tripwright.domain.changes.edit_intent import EditIntent, meal_at
 from tripwright.domain.changes.edits import Edit, Op, date_after_swaps
 from tripwright.domain.changes.fill_gaps import Gap
-from tripwright.domain.changes.locks import day_on, pin_at
+from tripwright.domain.changes.find_in_plan import day_on, pin_at
 from tripwright.domain.changes.meant_edit import check_is_of_sights
 from tripwright.domain.changes.other_meal import OtherMeal, meal_to_change
 from tripwright.domain.changes.stop_edits import StopEdits

@@ -5,7 +5,7 @@ from datetime import date
 from itertools import takewhile
 from typing import NamedTuple
 
-from tripwright.domain.changes.locks import day_on
+from tripwright.domain.changes.find_in_plan import day_on
 from tripwright.domain.changes.on_the_way import keeps_its_stops, minutes_between, places_to_offer, spots_around
 from tripwright.domain.core.dates_and_times import instant, round_up
 from tripwright.domain.places.place import Place

@@ -7,8 +7,8 @@ from datetime import date
 
 from tripwright.domain.brief.brief import Brief
 from tripwright.domain.brief.money_in_meals import party_meal_price
+from tripwright.domain.changes.find_in_plan import day_on
 from tripwright.domain.changes.less_walking import with_less_walking
-from tripwright.domain.changes.locks import day_on
 from tripwright.domain.changes.on_the_way import detour_minutes, spots_around
 from tripwright.domain.core.dates_and_times import instant, local, minute_of_day, round_up
 from tripwright.domain.places.place import Place

@@ -5,23 +5,9 @@ from datetime import date
 
 from tripwright.domain.brief.locks_and_history import FixedParts, Pin
 from tripwright.domain.changes.edits import Edit
-from tripwright.domain.core.errors import NotFound
+from tripwright.domain.changes.find_in_plan import day_on, pin_at
 from tripwright.domain.plans.plan import Day, Item, Plan
 from tripwright.domain.trip.trip import Locks
-
-
-def pin_at(days: Sequence[Day], item_id: str | None) -> Pin:
-    """Raises NotFound."""
-    if pin := next((pin for day in days for pin in Pin.all_of(day) if pin.item.item_id == item_id), None):
-        return pin
-    raise NotFound(f"The saved plan has no item {item_id}.", "Call get_plan for the ids of the active version.")
-
-
-def day_on(days: Sequence[Day], when: date | None) -> Day:
-    """Raises NotFound."""
-    if day := next((day for day in days if day.date == when), None):
-        return day
-    raise NotFound(f"The plan has no day {when}.", f"Use a date from {days[0].date} to {days[-1].date}.")
 
 
 def add_locks(locks: Locks, plan: Plan, item_ids: Iterable[str], dates: Iterable[date]) -> Locks:

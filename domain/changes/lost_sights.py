@@ -8,7 +8,7 @@ from tripwright.domain.brief.locks_and_history import Pin
 from tripwright.domain.changes.edit_intent import EditIntent
 from tripwright.domain.changes.edit_objections import is_said_to_be_shut_or_seen
 from tripwright.domain.changes.fill_gaps import Gap, with_gap_filled
-from tripwright.domain.changes.locks import day_on
+from tripwright.domain.changes.find_in_plan import day_on
 from tripwright.domain.changes.on_the_way import keeps_its_stops
 from tripwright.domain.core.dates_and_times import instant
 from tripwright.domain.places.coordinates import meters_between

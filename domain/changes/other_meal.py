@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tripwright.domain.brief.locks_and_history import Pin
 from tripwright.domain.brief.required_visits import MEAL_STARTS
 from tripwright.domain.changes.edits import Edit
-from tripwright.domain.changes.locks import day_on, pin_at
+from tripwright.domain.changes.find_in_plan import day_on, pin_at
 from tripwright.domain.changes.on_the_way import detour_minutes, keeps_its_stops, places_to_offer, spots_around
 from tripwright.domain.core.dates_and_times import instant
 from tripwright.domain.core.errors import InvalidArgument

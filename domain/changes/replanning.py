@@ -8,6 +8,7 @@ from tripwright.domain.brief.brief import Brief
 from tripwright.domain.brief.day_frames import Frame
 from tripwright.domain.changes.edit_intent import EditIntent
 from tripwright.domain.changes.fill_gaps import with_gap_filled
+from tripwright.domain.changes.find_in_plan import day_on
 from tripwright.domain.changes.history import outdated_from
 from tripwright.domain.changes.lighter_day import lightened
 from tripwright.domain.changes.lost_sights import with_lost_sights_replaced
@@ -179,7 +180,7 @@ def _plan_anew(plan: Plan, day: date, prefer: Collection[str], task: Task, plann
         if not must_visit.stated.tag
         for place_id in must_visit.place_ids
     }
-    had = next(old for old in plan.days if old.date == day)
+    had = day_on(plan.days, day)
     interests = (*(brief.requirement.interests or ()), *prefer)
     fresh = replace(
         task,

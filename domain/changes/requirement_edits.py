@@ -5,8 +5,8 @@ from datetime import date
 from zoneinfo import ZoneInfo
 
 from tripwright.domain.changes.edits import Edit, change_from, date_after_swaps, with_changed_requirement
+from tripwright.domain.changes.find_in_plan import day_on
 from tripwright.domain.changes.history import history_of
-from tripwright.domain.changes.locks import day_on
 from tripwright.domain.changes.meant_edit import check_is_food
 from tripwright.domain.changes.other_meal import meal_to_change
 from tripwright.domain.changes.saved_plan import SavedPlan

@@ -7,9 +7,9 @@ from decimal import Decimal
 from tripwright.domain.brief.brief import Brief
 from tripwright.domain.changes.concessions import Concession
 from tripwright.domain.changes.edits import Edit
+from tripwright.domain.changes.find_in_plan import no_such_day, no_such_item
 from tripwright.domain.changes.meant_edit import check_is_a_place
 from tripwright.domain.core.dates_and_times import instant, moment_on
-from tripwright.domain.core.errors import NotFound
 from tripwright.domain.places.catalog import ambiguous_place
 from tripwright.domain.places.coordinates import meters_between
 from tripwright.domain.places.place import Place
@@ -108,13 +108,13 @@ class SharedEdits:
         items = ((n, item) for n, plan in enumerate(self._plans) if plan for item in plan.all_items())
         if found := next(((stage, item) for stage, item in items if item.item_id == item_id), None):
             return found
-        raise NotFound(f"The saved plan has no item {item_id}.", "Call get_plan for the ids of the active version.")
+        raise no_such_item(item_id)
 
     def _stages_on(self, day: date | None) -> list[int]:
         if stages := [n for n, brief in enumerate(self._briefs) if day and brief.frame_on(day)]:
             return stages
         first, last = self._briefs[0].requirement.start_date, self._briefs[-1].requirement.end_date
-        raise NotFound(f"The plan has no day {day}.", f"Use a date from {first} to {last}.")
+        raise no_such_day(day, first, last)
 
     def _places(self, name: str) -> dict[int, Place]:
         """By each stage that knows the name; only by those that have it exactly, if any does."""

@@ -10,7 +10,7 @@ from tripwright.domain.changes.apply_edits import apply_edits
 from tripwright.domain.changes.concessions import as_one_way_out, dropping
 from tripwright.domain.changes.edit_intent import EditIntent
 from tripwright.domain.changes.edits import Edit, WayOut
-from tripwright.domain.changes.locks import day_on
+from tripwright.domain.changes.find_in_plan import day_on
 from tripwright.domain.changes.proposal import PlanChange
 from tripwright.domain.changes.propose import propose
 from tripwright.domain.changes.route_edits import replan_stages_with

@@ -8,7 +8,8 @@ from tripwright.domain.bookings.to_book import StillToBook
 from tripwright.domain.brief.locks_and_history import FixedParts
 from tripwright.domain.changes.change_summary import Changes, field_changes
 from tripwright.domain.changes.changed_facts import changed_facts_in
-from tripwright.domain.changes.locks import day_on, mark_locked
+from tripwright.domain.changes.find_in_plan import day_on
+from tripwright.domain.changes.locks import mark_locked
 from tripwright.domain.changes.newer_facts import broken_since_saved
 from tripwright.domain.changes.version_facts import brief_as_approved
 from tripwright.domain.changes.weather_impact import exposed_in
