@@ -17,7 +17,7 @@ from tripwright.domain.changes.concessions import Objection, objections_from_bro
 from tripwright.domain.changes.edit_intent import EditIntent
 from tripwright.domain.changes.edit_objections import objections_to
 from tripwright.domain.changes.edited_request import edited_request, starting_point
-from tripwright.domain.changes.edits import OPS_THAT_MOVE_NO_JOURNEY, Edit, need_no_planning
+from tripwright.domain.changes.edits import Edit, has_op, may_move_journeys, need_no_planning
 from tripwright.domain.changes.history import history_of
 from tripwright.domain.changes.replanning import best_dates, replan_for_edits, task_for
 from tripwright.domain.changes.saved_plan import SavedPlan, content_of
@@ -59,9 +59,9 @@ def apply_edits(
     planner: Planner,
     replanner: Replanner = replan_for_edits,
     *,
-    journeys_give_way: bool = False,
+    try_other_journeys: bool = False,
 ) -> EditAttempt:
-    """With `journeys_give_way`, edits that fail are tried again with other typical journeys.
+    """With `try_other_journeys`, edits that fail are tried again with other typical journeys.
 
     Raises:
         InvalidArgument, NotFound, AmbiguousPlace, WrongState: for edits that make no sense.
@@ -80,8 +80,8 @@ def apply_edits(
         for arranged in _arrangements(start, stated, brief, saved, planner.today)
     )
     first = next(attempts)
-    journeys_give_way &= OPS_THAT_MOVE_NO_JOURNEY.isdisjoint(edit.op for edit in edits)
-    if first.content or not (journeys_give_way and _may_fail_on_a_typical_journey(first, named)):
+    may_try_again = try_other_journeys and may_move_journeys(edits)
+    if first.content or not (may_try_again and _may_fail_on_a_typical_journey(first, named)):
         return first
     return next((attempt for attempt in attempts if attempt.content), first)
 
@@ -97,7 +97,7 @@ def _may_fail_on_a_typical_journey(attempt: EditAttempt, named: Collection[date]
 def _arrangements(
     start: VersionContent, stated: Fields, brief: Brief, saved: SavedPlan, today: date
 ) -> Iterator[Arrangements]:
-    """The saved ones, or the nearest that a changed request allows. Then others, since a typical journey gives way."""
+    """The saved ones, or the nearest that a changed request allows. Then those with other typical journeys."""
     changed, own = {change.field for change in field_changes(start.stated, stated)}, start.plan.arranged
     if not changed:
         yield own
@@ -124,13 +124,10 @@ def _attempt(
     intent = intent_of(edits, days, brief, instant(saved.now, brief.zone), item_ids)
     _drop_what_is_no_longer_wanted(intent, days, start.stated, brief)
     brief = brief.with_fixed_parts(replace(brief.fixed_parts, history=frozenset().union(*intent.past.values())))
-    broken = (
-        objections_from_broken_locks(days, brief.fixed_parts, brief.language)
-        if any(edit.op == "revert" for edit in edits)
-        else []
-    )
-    if offset and any(edit.op == "shift_dates" for edit in edits):
+    if offset and has_op(edits, "shift_dates"):
         broken = list(objections_from_locks(brief.fixed_parts, brief.language))
+    else:
+        broken = _locks_that_a_revert_breaks(edits, days, brief)
     booked = [*edited_bookings.refusals, *objections_from_bookings(edited_bookings.binding, brief)]
     attempt = EditAttempt(
         brief, days, intent, broken or booked or objections_to(intent, days, brief), fees=edited_bookings.fees
@@ -164,21 +161,22 @@ def _without_planning(
     brief = brief_as_approved(start, saved.facts_of(start)).with_fixed_parts(
         saved.fixed_parts_after(edits, history_of(start, saved.now))
     )
-    days, is_a_revert = start.plan.days, any(edit.op == "revert" for edit in edits)
-    objections = [
-        *edited_bookings.refusals,
-        *(objections_from_broken_locks(days, brief.fixed_parts, brief.language) if is_a_revert else ()),
-    ]
+    days = start.plan.days
+    objections = [*edited_bookings.refusals, *_locks_that_a_revert_breaks(edits, days, brief)]
     intent = EditIntent(days, brief, instant(saved.now, brief.zone), fresh_item_ids(start.items_made))
     content = None if objections else start.model_copy(update=_status_and_bookings(edits, start, edited_bookings))
     return EditAttempt(brief, days, intent, objections, content, edited_bookings.fees)
+
+
+def _locks_that_a_revert_breaks(edits: Sequence[Edit], days: Sequence[Day], brief: Brief) -> list[Objection]:
+    return objections_from_broken_locks(days, brief.fixed_parts, brief.language) if has_op(edits, "revert") else []
 
 
 def _status_and_bookings(
     edits: Sequence[Edit], start: VersionContent, edited_bookings: EditedBookings
 ) -> dict[str, object]:
     return {
-        "cancelled": start.cancelled or any(e.op == "cancel_trip" for e in edits),
+        "cancelled": start.cancelled or has_op(edits, "cancel_trip"),
         "bookings": edited_bookings.bookings,
     }
 
@@ -219,10 +217,10 @@ def _content(
     pairs = zip(plan.all_items(), (item for day in days for item in day.items), strict=True)
     history = [new for old, new in pairs if old in brief.fixed_parts.history]
     final = planner.if_valid(days, brief.with_fixed_parts(replace(brief.fixed_parts, history=frozenset(history))))
-    forgone = sorted({*start.forgone, *attempt.intent.forgone})
-    ids = [item.item_id for item in history]
     if final is None:
         return None
     final = planner.legs.with_fallback_warning(final, brief)
+    ids = [item.item_id for item in history]
+    forgone = sorted({*start.forgone, *attempt.intent.forgone})
     removed = sorted({*start.removed, *attempt.intent.turned_down})
     return content_of(final, stated, brief, start.style, history=ids, forgone=forgone, removed=removed)

@@ -107,9 +107,7 @@ def propose_confirmation(
         venue=placement.venue if placement else None,
     )
     why = plan.language.say(f"确认宴会方案：{plan.name}。", f"Confirm the banquet: {plan.name}.")
-    if plan_change:
-        return plan_change.model_copy(update={"banquet": change, "why": why})
-    return BanquetConfirmation.of(change, why)
+    return _proposal(change, why, plan_change)
 
 
 def propose_cancellation(
@@ -125,6 +123,10 @@ def propose_cancellation(
     )
     plan = banquet.arrangement
     why = plan.language.say(f"取消宴会：{plan.name}。", f"Cancel the banquet: {plan.name}.")
+    return _proposal(change, why, plan_change)
+
+
+def _proposal(change: BanquetChange, why: str, plan_change: PlanChange | None) -> PlanChange | BanquetConfirmation:
     if plan_change:
         return plan_change.model_copy(update={"banquet": change, "why": why})
     return BanquetConfirmation.of(change, why)

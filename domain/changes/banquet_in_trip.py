@@ -51,12 +51,11 @@ def place_banquet(plan: Arrangement, saved: SavedPlan, earlier: Collection[Event
         raise InvalidArgument(say(zh, en), "Pass a catalog in the trip's currency.")
     if saved.content.cancelled:
         raise InvalidArgument(say("行程已取消。", "The trip is cancelled."), "Revert the trip, or clear trip_id.")
-    day = next((day for day in trip.days if day.date == plan.starts.date()), None)
-    if day is None:
+    if all(day.date != plan.starts.date() for day in trip.days):
         message = say("宴会的日期不在行程之内。", "The banquet's date is outside the trip.")
         raise InvalidArgument(message, "Change the banquet's date, or the trip's.")
     stage = _stage_at(plan.starts, saved)
-    facts, day = saved.facts_of(stage), day_on(stage.plan.days, day.date)
+    facts, day = saved.facts_of(stage), day_on(stage.plan.days, plan.starts.date())
     city = stage.stated.destination if trip.stages else None
     is_known = bool(facts.catalog.exact_matches(plan.venue_name))
     lat, lon = plan.venue_position or (day.items[-1].lat, day.items[-1].lon)

@@ -25,7 +25,7 @@ from tripwright.domain.multi_city.stage_changes import carried_to_the_route
 from tripwright.domain.planning.conflicts.relaxations import MOST_RELAXATIONS
 from tripwright.domain.planning.planner import Planner
 from tripwright.domain.plans.findings import Finding
-from tripwright.domain.request.fields import DATE_FIELDS, TRIP_ENDS, Fields
+from tripwright.domain.request.fields import DATE_FIELDS, Fields
 from tripwright.domain.rules.relaxation import RelaxationStep
 
 _MOST_TRIES, _MOST_ROUNDS_OF_OBJECTIONS = 24, 3
@@ -129,8 +129,8 @@ class RouteWaysOut:
         """None if it changes what is the route's to decide: the stage's money, dates or journeys to its neighbours."""
         before = stage.attempt.brief.requirement
         after = with_changed_requirement(before, way.edits)
-        ends = {"is_first": stage.number == 0, "is_last": stage.number == self._attempt.count - 1}
-        to_neighbours = {end for end, is_the_trips in zip(TRIP_ENDS, ends.values(), strict=True) if not is_the_trips}
+        is_first, is_last = stage.number == 0, stage.number == self._attempt.count - 1
+        to_neighbours = {end for end, is_own in (("arrival", is_first), ("departure", is_last)) if not is_own}
         changed = {
             name
             for edit in change_from(before, after)
@@ -139,10 +139,8 @@ class RouteWaysOut:
         if changed & (MONEY_FIELDS | DATE_FIELDS | to_neighbours):
             return None
         others = (edit for edit in way.edits if edit.op != "change_requirement")
-        return WayOut(
-            message=way.message,
-            edits=(*others, *change_from(self._whole, carried_to_the_route(before, after, self._whole, **ends))),
-        )
+        whole = carried_to_the_route(before, after, self._whole, is_first=is_first, is_last=is_last)
+        return WayOut(message=way.message, edits=(*others, *change_from(self._whole, whole)))
 
     def _completed(self, way: WayOut) -> WayOut | None:
         """With what the objections that it runs into call for. None if it does not pass even so."""

@@ -14,7 +14,7 @@ from tripwright.domain.bookings.ticket_fees import PASS_THE_FEE, TicketFee, fee_
 from tripwright.domain.bookings.ticket_time_zones import with_local_times
 from tripwright.domain.brief.brief import Brief
 from tripwright.domain.changes.concessions import Concession, Objection
-from tripwright.domain.changes.edits import Edit
+from tripwright.domain.changes.edits import Edit, has_op
 from tripwright.domain.core import input_limits
 from tripwright.domain.core.dates_and_times import instant
 from tripwright.domain.core.errors import InvalidArgument, NotFound, WrongState
@@ -44,7 +44,7 @@ def apply_booking_edits(
         edits, bookings, brief, now, partial(placed_in_the_city, brief=brief, gazetteer=gazetteer)
     )
     settled = without_rival_guesses(edited.bookings, brief)
-    is_a_revert = any(edit.op == "revert" for edit in edits)
+    is_a_revert = has_op(edits, "revert")
     never_followed = [b for b in bookings if b.is_a_journey and not (is_a_revert or request_matches_booking(b, brief))]
     binding = tuple(booking for booking in settled if booking not in never_followed)
     return edited._replace(bookings=tuple(settled), binding=binding)

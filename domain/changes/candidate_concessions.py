@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tripwright.domain.brief.locks_and_history import FixedParts
 from tripwright.domain.changes.apply_edits import EditAttempt
 from tripwright.domain.changes.concessions import Concession, dropping, objections_from_locks
-from tripwright.domain.changes.edits import Edit
+from tripwright.domain.changes.edits import Edit, has_op
 from tripwright.domain.core.dates_and_times import GRID, format_clock, instant, local, read_clock
 from tripwright.domain.planning.conflicts.more_time import wider_default_hours
 from tripwright.domain.plans.plan import Plan
@@ -55,7 +55,7 @@ class CandidateConcessions:
         self._edits, self._attempt, self._given = edits, attempt, given
         self._brief, self._say = attempt.brief, attempt.brief.language.say
         self._item_ids = {item.item_id: item for day in attempt.days for item in day.items}
-        self._changes_the_request = any(edit.op == "change_requirement" for edit in edits)
+        self._changes_the_request = has_op(edits, "change_requirement")
 
     def __iter__(self) -> Iterator[Negotiable]:
         """The least painful first."""

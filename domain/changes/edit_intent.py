@@ -111,6 +111,9 @@ class EditIntent:
             if pin.item in self.past[day.date] and pin.item.item_id not in self.changed and pin.item.is_activity
         ]
 
+    def is_over(self, day: Day) -> bool:
+        return bool(day.items) and self.past[day.date] == day.items
+
     def check_is_to_come(self, when: date, start: str | None) -> None:
         past, day = self.past[when], day_on(self._days, when)
         if past and (past == day.items or (start and self.at(when, start) < instant(past[-1].end, self._brief.zone))):

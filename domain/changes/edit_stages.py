@@ -154,7 +154,7 @@ class StageEditor:
         plan = start.plan.model_copy(update={"days": tuple(days_on(stage.brief.requirement.dates, start, fixed))})
         start = start.model_copy(update={"plan": plan, "bookings": stage.bookings, "items_made": items_made})
         saved, edits = stage.saved.for_a_stage(start, stage.saved.locks), [*changes, *stage.edits]
-        attempt = apply_edits(edits, saved, planner, self._replanner, journeys_give_way=True)
+        attempt = apply_edits(edits, saved, planner, self._replanner, try_other_journeys=True)
         return attempt.content, StageAttempt(number, edits, saved, planner, attempt)
 
     def _planned_anew(

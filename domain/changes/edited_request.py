@@ -7,7 +7,7 @@ from datetime import date
 from tripwright.domain.bookings.apply_to_request import apply_bookings
 from tripwright.domain.brief.brief import Brief
 from tripwright.domain.changes.booking_edits import EditedBookings
-from tripwright.domain.changes.edits import Edit, with_changed_requirement
+from tripwright.domain.changes.edits import Edit, has_op, with_changed_requirement
 from tripwright.domain.changes.saved_plan import SavedPlan
 from tripwright.domain.changes.version import VersionContent
 from tripwright.domain.changes.version_facts import brief_for_a_change, fields_to_edit, unsettled_questions
@@ -35,7 +35,7 @@ def edited_request(
     stated, days = fields_to_edit(start, facts), start.plan.days
     mentioned = {field for edit in edits if edit.op != "unlock" for field in (edit.date, edit.with_date, edit.item_id)}
     named: set[date] | None = {d.date for d in days if mentioned & {d.date, *(item.item_id for item in d.items)}}
-    if any(edit.op == "change_requirement" for edit in edits):
+    if has_op(edits, "change_requirement"):
         stated, named = with_changed_requirement(stated, edits), None
     if stated.is_a_route:
         remedy = "Pass the route to parse_requirement with this trip_id, solve, and select a candidate."

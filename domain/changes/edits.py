@@ -42,7 +42,6 @@ Op = Literal[
 ]
 
 EVERYDAY_OPS = frozenset({"lighten_day", "swap_days", "shift_dates", "change_meal", "closed", "seen", "fill"})
-OPS_THAT_MOVE_NO_JOURNEY = frozenset({"lighten_day", "swap_days", "change_meal", "fill"})
 
 # What each op needs, where "a|b" is either or both, and what else it may have.
 _FIELDS: dict[Op, tuple[str, str]] = {
@@ -142,6 +141,15 @@ def with_changed_requirement(stated: Fields, edits: Iterable[Edit]) -> Fields:
     for edit in (edit for edit in edits if edit.op == "change_requirement"):
         stated = apply_patch(clear_fields(stated, edit.clear or ()), edit.fields or Fields())
     return stated
+
+
+def has_op(edits: Iterable[Edit], *ops: Op) -> bool:
+    return any(edit.op in ops for edit in edits)
+
+
+def may_move_journeys(edits: Iterable[Edit]) -> bool:
+    """Whether other typical journeys may be tried if the edits fail."""
+    return not has_op(edits, "lighten_day", "swap_days", "change_meal", "fill")
 
 
 def need_no_planning(edits: Sequence[Edit]) -> bool:

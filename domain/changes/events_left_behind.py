@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from tripwright.domain.changes.edits import Edit, WayOut, change_from, with_changed_requirement
+from tripwright.domain.changes.edits import Edit, WayOut, change_from, has_op, with_changed_requirement
 from tripwright.domain.changes.saved_plan import Blocked
 from tripwright.domain.core.language import Language
 from tripwright.domain.plans.findings import Finding
@@ -15,7 +15,7 @@ def events_left_behind(edits: Sequence[Edit], before: Fields) -> Blocked | None:
     """Its ways out are yet to be tried."""
     after, language = with_changed_requirement(before, edits), before.language or Language.EN
     ends = first_and_last_day(after)
-    if not (ends and before.start_date and any(edit.op == "shift_dates" for edit in edits)):
+    if not (ends and before.start_date and has_op(edits, "shift_dates")):
         return None
     offset, events = ends[0] - before.start_date, after.events or ()
     missed = [event for event in events if not ends[0] <= event.start.date() <= ends[1]]

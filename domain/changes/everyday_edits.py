@@ -68,7 +68,7 @@ class EverydayEdits:
         assert place
 
         def remoteness(day: Day) -> tuple[bool, bool, float]:
-            is_over = (bool(day.items) and self._intent.past[day.date] == day.items) or brief.fixed_parts.keeps(day)
+            is_over = self._intent.is_over(day) or brief.fixed_parts.keeps(day)
             meters = min((meters_between(place, item) for item in day.items if item.is_activity), default=0)
             return is_over or brief.windows(place, day.date) == (), day.date == first.date, meters
 
@@ -199,7 +199,7 @@ class EverydayEdits:
                     intent.kept_stops[key] = stop._replace(minutes=start - stop.start, meals=())
                 elif start < ends:
                     intent.offered.append(self._dropping(pin))
-        if day.items and intent.past[day.date] == day.items:
+        if intent.is_over(day):
             intent.go_out_again(day)
         place = intent.where_they_are(edit.place, day) if edit.place else None
         intent.gaps[day.date] = Gap(day.date, start, end, place, edit.prefer or ())

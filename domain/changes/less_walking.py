@@ -1,14 +1,23 @@
 """Other ways to one stop, with less walking."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tripwright.domain.brief.build_day import day_of
 from tripwright.domain.changes.on_the_way import place_or_spot_of
+from tripwright.domain.planning.planner import Planner
 from tripwright.domain.planning.search_task import Task
-from tripwright.domain.plans.plan import Day, Item
+from tripwright.domain.plans.plan import Day, Item, Plan
 
 # Nobody takes a taxi to cross the road.
 _A_FEW_STEPS_METERS = 250
+
+
+def first_valid_with(other_days: Iterable[Day], plan: Plan, task: Task, planner: Planner) -> Plan:
+    """The plan with the first of those days that keeps it valid, in place of its own on that date, or as it is."""
+    for other in other_days:
+        if changed := planner.if_valid([other if day.date == other.date else day for day in plan.days], task.brief):
+            return changed
+    return plan
 
 
 def with_less_walking(day: Day, position: int, task: Task) -> Iterator[Day]:

@@ -8,7 +8,7 @@ from datetime import date
 from tripwright.domain.brief.brief import Brief
 from tripwright.domain.brief.money_in_meals import party_meal_price
 from tripwright.domain.changes.find_in_plan import day_on
-from tripwright.domain.changes.less_walking import with_less_walking
+from tripwright.domain.changes.less_walking import first_valid_with, with_less_walking
 from tripwright.domain.changes.on_the_way import detour_minutes, spots_around
 from tripwright.domain.core.dates_and_times import instant, local, minute_of_day, round_up
 from tripwright.domain.places.place import Place
@@ -150,13 +150,11 @@ def _has_a_long_wait(day: Day, brief: Brief) -> bool:
 
 def _with_rides_for_long_walks(plan: Plan, when: date, task: Task, planner: Planner) -> Plan:
     """Where the ride takes no longer, and costs no more than a meal."""
-    number = [day.date for day in plan.days].index(when)
-    for position, item in enumerate(plan.days[number].items):
+    for position, item in enumerate(day_on(plan.days, when).items):
         if item.leg and item.leg.walk_meters >= _LONG_WALK_METERS:
-            day = plan.days[number]
+            day = day_on(plan.days, when)
             cheap = (
                 d for d in with_less_walking(day, position, task) if d.cost - day.cost <= party_meal_price(task.brief)
             )
-            others = ([*plan.days[:number], other, *plan.days[number + 1 :]] for other in cheap)
-            plan = next(filter(None, (planner.if_valid(days, task.brief) for days in others)), plan)
+            plan = first_valid_with(cheap, plan, task, planner)
     return plan

@@ -10,7 +10,7 @@ from tripwright.domain.changes.blocked_route_edits import RouteWaysOut
 from tripwright.domain.changes.concessions import as_one_way_out
 from tripwright.domain.changes.describe_edits import describe_edits
 from tripwright.domain.changes.edited_request import starting_point
-from tripwright.domain.changes.edits import Edit, WayOut
+from tripwright.domain.changes.edits import Edit, WayOut, has_op
 from tripwright.domain.changes.events_left_behind import events_left_behind
 from tripwright.domain.changes.newer_facts import broken_by_newer_facts, newer_facts_against, way_to_take_new_facts_in
 from tripwright.domain.changes.proposal import PlanChange
@@ -35,7 +35,7 @@ def propose(edits: Sequence[Edit], saved: SavedPlan, planner: Planner) -> PlanCh
     if not isinstance(answer, Blocked):
         return answer.model_copy(update={"edits": tuple(asked), "why": describe_edits(asked, answer.content, saved)})
     broken = broken_by_newer_facts(saved.content, saved.facts, saved.now)
-    if not (broken or any(edit.op == "revert" for edit in edits)):
+    if not (broken or has_op(edits, "revert")):
         return answer
     ways = list[WayOut]()
     with suppress(WorkLimit):
@@ -70,11 +70,11 @@ def _by_the_newest_facts(
 
 
 def _propose_for_one_city(edits: Sequence[Edit], saved: SavedPlan, planner: Planner) -> PlanChange | Blocked:
-    attempt = apply_edits(edits, saved, planner, journeys_give_way=True)
+    attempt = apply_edits(edits, saved, planner, try_other_journeys=True)
     if attempt.content is None:
         return explain_blocked_edits(edits, attempt, saved, planner)
     proposal = proposal_of(edits, attempt.content, attempt.fees, saved)
-    if any(edit.op == "revert" for edit in edits):
+    if has_op(edits, "revert"):
         return proposal
     return proposal.model_copy(update={"better": tuple(ways_to_keep_more(edits, attempt, saved, planner))})
 
@@ -85,7 +85,7 @@ def _propose_for_a_route(edits: Sequence[Edit], saved: SavedPlan, planner: Plann
     if attempt.content is None:
         return ways_out.blocked()
     proposal = proposal_of(edits, attempt.content, attempt.fees, saved)
-    if any(edit.op == "revert" for edit in edits):
+    if has_op(edits, "revert"):
         return proposal
     return proposal.model_copy(update={"better": tuple(ways_out.with_more_sights())})
 

@@ -35,8 +35,6 @@ from tripwright.domain.multi_city.stages import StageToPlan
 from tripwright.domain.request.fields import DATE_FIELDS, Fields, RouteCity
 from tripwright.domain.request.requirement import Requirement
 
-BOOKING_OPS = frozenset({"add_booking", "cancel_booking", "refund_ticket", "rebook_ticket"})
-
 
 def edited_route_bookings(
     edits: Sequence[Edit], bookings: Sequence[Booking], briefs: Sequence[Brief], zone: ZoneInfo, now: datetime
@@ -62,7 +60,7 @@ def with_route_bookings(
     stated: Fields, whole: Requirement, old: Sequence[Booking], new: Sequence[Booking], stages: Sequence[StageToPlan]
 ) -> Fields:
     """`stated` with the `old` bookings replaced by the `new` ones. `whole` is the same with its defaults."""
-    stated = stated.model_copy(update={field: getattr(whole, field) for field in DATE_FIELDS})
+    stated = stated.model_copy(update=_dates_of(whole))
     requests = [stage.stated for stage in stages]
     each = zip(stages, bookings_of_each(old, requests), bookings_of_each(new, requests), strict=True)
     for stage, was, now in each:

@@ -19,16 +19,16 @@ from tripwright.domain.changes.edit_stages import StageAttempt, StageEdit, Stage
 from tripwright.domain.changes.edited_layout import EditedLayout
 from tripwright.domain.changes.edited_request import edited_route, starting_point
 from tripwright.domain.changes.edits import (
-    OPS_THAT_MOVE_NO_JOURNEY,
     Edit,
     change_from,
+    has_op,
+    may_move_journeys,
     need_no_planning,
     with_changed_requirement,
 )
 from tripwright.domain.changes.locks import carry_locks_to
 from tripwright.domain.changes.replanning import replan_for_edits
 from tripwright.domain.changes.route_booking_edits import (
-    BOOKING_OPS,
     edited_route_bookings,
     objections_to_what_is_booked,
     with_booked_journeys,
@@ -111,7 +111,7 @@ class _RouteEdit:
         self._fixed = saved.fixed_parts_after(edits)
         self._locks = carry_locks_to(start.plan, self._fixed)
         self._was = stages_of(start, saved.now)
-        self._changes_the_request = any(edit.op == "change_requirement" for edit in edits)
+        self._changes_the_request = has_op(edits, "change_requirement")
         stated = with_changed_requirement(start.stated, edits)
         self._stated = (
             with_normal_route(stated, saved.facts_of(start).gazetteer) if self._changes_the_request else stated
@@ -127,10 +127,10 @@ class _RouteEdit:
             self._take_bookings(briefs_as_approved(start, self._saved.facts))
             return self._finished(start, RouteAttempt(start.stated))
         is_shifted = self._stated.start_date != start.stated.start_date
-        if is_shifted and self._fixed.has_locks and any(edit.op == "shift_dates" for edit in self._edits):
+        if is_shifted and self._fixed.has_locks and has_op(self._edits, "shift_dates"):
             language = self._stated.language or Language.EN
             return RouteAttempt(self._stated, objections=list(objections_from_locks(self._fixed, language)))
-        if any(edit.op in BOOKING_OPS for edit in self._edits) or not is_as_it_was:
+        if has_op(self._edits, "add_booking", "cancel_booking", "refund_ticket", "rebook_ticket") or not is_as_it_was:
             if not (stages := self._layout().stages()):
                 return RouteAttempt(self._stated)
             self._take_bookings([stage.brief for stage in stages])
@@ -169,7 +169,7 @@ class _RouteEdit:
         number, planned = failed.failed, self._start.plan.stages
         if number is None or failed.count != len(planned) or failed.objections_met_by_edits:
             return
-        if not OPS_THAT_MOVE_NO_JOURNEY.isdisjoint(edit.op for edit in self._edits):
+        if not may_move_journeys(self._edits):
             return
         if not any(stage.way_in and stage.way_in.source == "typical" for stage in planned[number : number + 2]):
             return
@@ -184,20 +184,19 @@ class _RouteEdit:
         if shared.misplaced:
             return replace(attempt, findings=shared.misplaced, offered=shared.other_dates)
         has_new_limits = any(getattr(stated, field) != getattr(self._start.stated, field) for field in MONEY_FIELDS)
+        own_bookings = bookings_of_each(bookings, [stage.stated for stage in stages])
         to_edit = [
             StageEdit(
-                s.stated,
-                s.brief,
+                stage.stated,
+                stage.brief,
                 own,
-                saved.for_a_stage(s.was, self._locks) if s.was else None,
+                saved.for_a_stage(stage.was, self._locks) if stage.was else None,
                 edits,
-                self._changes_the_request,
+                takes_new_facts=self._changes_the_request,
+                is_asked_for=self._has_an_item_to_replan(stage),
             )
-            for s, own, edits in zip(
-                stages, bookings_of_each(bookings, [s.stated for s in stages]), shared.of_stage, strict=True
-            )
+            for stage, own, edits in zip(stages, own_bookings, shared.of_stage, strict=True)
         ]
-        to_edit = [stage._replace(is_asked_for=self._has_an_item_to_replan(stage)) for stage in to_edit]
         purse = Purse(whole_requirement(stated, saved.facts), list(filter(None, ways)), briefs)
         editor = StageEditor(saved, purse, self._planner, self._replanner, has_new_limits=has_new_limits)
         edited = editor.edit(to_edit, max(self._start.items_made, saved.content.items_made))
@@ -208,10 +207,8 @@ class _RouteEdit:
         findings = [*violations, *self._past_that_is_lost(content)]
         return replace(attempt, findings=findings) if findings else self._finished(content, attempt)
 
-    def _has_an_item_to_replan(self, stage: StageEdit) -> bool:
-        return bool(
-            stage.saved and any(item.item_id in self._to_replan for item in stage.saved.content.plan.all_items())
-        )
+    def _has_an_item_to_replan(self, stage: _Stage) -> bool:
+        return bool(stage.was and any(item.item_id in self._to_replan for item in stage.was.plan.all_items()))
 
     def _past_that_is_lost(self, content: VersionContent) -> Iterator[Finding]:
         """With a city that leaves the route."""
@@ -223,7 +220,7 @@ class _RouteEdit:
     def _finished(self, content: VersionContent, attempt: RouteAttempt) -> RouteAttempt:
         """A cancelled trip still records its refunds. They reach its plan if it is ever taken up again."""
         language = content.language
-        is_cancelled = self._start.cancelled or any(edit.op == "cancel_trip" for edit in self._edits)
+        is_cancelled = self._start.cancelled or has_op(self._edits, "cancel_trip")
         content = content.model_copy(update={"cancelled": is_cancelled, "bookings": self._bookings.bookings})
         objections = [*self._bookings.refusals, *objections_from_broken_locks(content.plan.days, self._fixed, language)]
         if not self._start.cancelled:

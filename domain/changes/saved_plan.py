@@ -10,7 +10,7 @@ from tripwright.domain.brief.brief import Brief
 from tripwright.domain.brief.build_day import highest_item_number
 from tripwright.domain.brief.locks_and_history import FixedParts
 from tripwright.domain.changes.change_summary import Changes, field_changes, unlocked
-from tripwright.domain.changes.edits import Edit, WayOut
+from tripwright.domain.changes.edits import Edit, WayOut, has_op
 from tripwright.domain.changes.locks import apply_unlocks, fixed_by_locks
 from tripwright.domain.changes.proposal import PlanChange
 from tripwright.domain.changes.stage_contents import briefs_as_approved, stages_of, verdict_on
@@ -62,7 +62,7 @@ class SavedPlan:
     def change_to(self, content: VersionContent, why: str, edits: Sequence[Edit] = ()) -> PlanChange:
         """The change from the saved content to this one."""
         old = self.content
-        is_a_revert, planned = any(edit.op == "revert" for edit in edits), content.plan.all_items()
+        is_a_revert, planned = has_op(edits, "revert"), content.plan.all_items()
         removed = {*content.removed, *(() if is_a_revert else old.removed)} - {item.place_id for item in planned}
         content = content.model_copy(
             update={"items_made": max(old.items_made, content.items_made), "removed": tuple(sorted(removed))}

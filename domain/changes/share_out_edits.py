@@ -1,6 +1,6 @@
 """Which stage of a route each edit of a stop or a day is for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 from decimal import Decimal
 
@@ -97,8 +97,7 @@ class SharedEdits:
         for day, stage in ((edit.date, own), (edit.with_date, others)):
             brief = self._briefs[stage]
             of_the_stay = (other for other in brief.requirement.dates if self._main_stage_on(other) == stage)
-            dates = sorted(set(of_the_stay) - {day}, key=lambda d: (d not in brief.whole_days, abs(d - day)))
-            for instead in dates[:1]:
+            for instead in _nearest_first(set(of_the_stay) - {day}, day, brief)[:1]:
                 a, b = language.day(day), language.day(instead)
                 # The same swap once more undoes it.
                 edits = (edit, Edit(op="swap_days", date=day, with_date=instead))
@@ -204,8 +203,11 @@ class SharedEdits:
             message = language.say(f"{name}留在原来的日子。", f"Leave {name} on the day that it has.")
             self.other_dates.append(Concession(message, (edit.model_copy(update={"date": None, "start": None}),)))
         elif edit and (asked := edit.date):
-            for day in sorted(dates, key=lambda day: (day not in brief.whole_days, abs(day - asked)))[
-                :_MOST_OTHER_DATES
-            ]:
+            for day in _nearest_first(dates, asked, brief)[:_MOST_OTHER_DATES]:
                 message = language.say(f"{name}改到{language.day(day)}。", f"Make it {language.day(day)} for {name}.")
                 self.other_dates.append(Concession(message, (edit.model_copy(update={"date": day}),)))
+
+
+def _nearest_first(dates: Iterable[date], asked: date, brief: Brief) -> list[date]:
+    """Days of arriving or leaving come last."""
+    return sorted(dates, key=lambda day: (day not in brief.whole_days, abs(day - asked)))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from tripwright.domain.changes.less_walking import with_less_walking
+from tripwright.domain.changes.less_walking import first_valid_with, with_less_walking
 from tripwright.domain.core.dates_and_times import instant
 from tripwright.domain.places.legs import Leg
 from tripwright.domain.planning.planner import Planner
@@ -17,11 +17,7 @@ def with_sheltered_legs(plan: Plan, before: Sequence[Day], task: Task, planner: 
         wet = _wet_legs(plan.days[number], task)
         for position in sorted(wet, key=lambda position: -wet[position].walk_meters):
             if plan.days[number] != was and _is_more_exposed(plan.days[number], position, was, task):
-                others = (
-                    [*plan.days[:number], day, *plan.days[number + 1 :]]
-                    for day in with_less_walking(plan.days[number], position, task)
-                )
-                plan = next(filter(None, (planner.if_valid(days, task.brief) for days in others)), plan)
+                plan = first_valid_with(with_less_walking(plan.days[number], position, task), plan, task, planner)
     return plan
 
 

@@ -29,11 +29,12 @@ class StopEdits:
 
     @property
     def by_op(self) -> dict[Op, Callable[[Edit], None]]:
+        """Without `add`, which `EverydayEdits` passes on unless it is for a second visit."""
+
         def at_its_item(take: Callable[[Pin, Edit], None]) -> Callable[[Edit], None]:
             return lambda edit: take(pin_at(self._days, edit.item_id), edit)
 
         return {
-            "add": self.add,
             "remove": at_its_item(self._remove),
             "move": at_its_item(self._move),
             "reorder": at_its_item(self._reorder),
@@ -196,15 +197,15 @@ class StopEdits:
     def _replan(self, edit: Edit) -> None:
         for word in edit.prefer or ():
             check_is_of_sights(word, self._brief.catalog)
-        self._intent.check_is_to_come(day_on(self._days, edit.date).date, None)
-        self._intent.to_plan_anew[day_on(self._days, edit.date).date] = edit.prefer or ()
+        when = day_on(self._days, edit.date).date
+        self._intent.check_is_to_come(when, None)
+        self._intent.to_plan_anew[when] = edit.prefer or ()
 
     def _run_late(self, edit: Edit) -> None:
         day, brief = day_on(self._days, edit.date), self._brief
         place = self._intent.where_they_are(edit.place, day) if edit.place else None
-        if past := past_items_when_late(
-            day, self._intent.at(day.date, edit.start or ""), place, brief, self._intent.item_ids
-        ):
+        now = self._intent.at(day.date, edit.start or "")
+        if past := past_items_when_late(day, now, place, brief, self._intent.item_ids):
             self._intent.late.add(day.date)
             self._intent.past[day.date] = past
 

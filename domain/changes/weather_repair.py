@@ -53,7 +53,7 @@ def repair_for_weather(saved: SavedPlan, planner: Planner) -> Repair:
         saved.change_to(content, language.say("按天气预报调整。", "Adjust to the forecast.")) if content else None
     )
     proposal = proposal if proposal and proposal.changes.changed_dates else None
-    stuck = affected_stops(proposal.content if proposal and proposal.content else saved.content, saved)
+    stuck = affected_stops(proposal.content if proposal else saved.content, saved)
     planner.legs.close()
     for index, stop in enumerate(stuck[:_MOST_OPTIONS]):
         stuck[index] = stop.model_copy(update={"options": tuple(_options(stop, saved, language, planner))})
