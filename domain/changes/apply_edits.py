@@ -11,6 +11,7 @@ from tripwright.domain.brief.brief import Brief
 from tripwright.domain.brief.build_day import fresh_item_ids
 from tripwright.domain.brief.locks_and_history import Pin
 from tripwright.domain.changes.booking_edits import EditedBookings, apply_booking_edits, objections_from_bookings
+from tripwright.domain.changes.build_intent import intent_of
 from tripwright.domain.changes.carry_over_days import carry_over_days, date_shift
 from tripwright.domain.changes.change_summary import field_changes
 from tripwright.domain.changes.concessions import Objection, objections_from_broken_locks, objections_from_locks
@@ -21,7 +22,6 @@ from tripwright.domain.changes.edits import Edit, has_op, may_move_journeys, nee
 from tripwright.domain.changes.history import history_of
 from tripwright.domain.changes.replanning import best_dates, replan_for_edits, task_for
 from tripwright.domain.changes.saved_plan import SavedPlan, content_of
-from tripwright.domain.changes.take_edits import intent_of
 from tripwright.domain.changes.version import VersionContent
 from tripwright.domain.changes.version_facts import brief_as_approved, brief_for_a_change
 from tripwright.domain.core.dates_and_times import instant

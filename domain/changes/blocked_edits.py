@@ -9,7 +9,7 @@ from functools import reduce
 from tripwright.domain.changes.apply_edits import EditAttempt, apply_edits
 from tripwright.domain.changes.candidate_concessions import CandidateConcessions, Negotiable
 from tripwright.domain.changes.concessions import Concession
-from tripwright.domain.changes.edit_objections import is_said_to_be_shut_or_seen
+from tripwright.domain.changes.edit_objections import is_said_to_be_closed_or_seen
 from tripwright.domain.changes.edits import Edit, WayOut, change_from
 from tripwright.domain.changes.saved_plan import Blocked, SavedPlan
 from tripwright.domain.core.dates_and_times import format_clock, read_clock
@@ -105,18 +105,18 @@ class _WayOutSearch:
                 ways.append(way)
                 does_what_was_asked |= not candidate.stands_alone
         together = [candidate for candidate in candidates if not candidate.stands_alone]
-        if does_what_was_asked or not self._plan_with([candidate.most for candidate in together]):
+        if does_what_was_asked or not self._plan_with([candidate.largest for candidate in together]):
             return
         for candidate in reversed(together.copy()):
             rest = [other for other in together if other is not candidate]
-            if self._plan_with([other.most for other in rest]):
+            if self._plan_with([other.largest for other in rest]):
                 together = rest
         if way := self._smallest_way(together):
             ways.append(way)
 
     def _smallest_way(self, negotiables: Sequence[Negotiable]) -> list[Concession] | None:
         """Each in turn at its smallest step that works while those after it give the most."""
-        chosen = [negotiable.most for negotiable in negotiables]
+        chosen = [negotiable.largest for negotiable in negotiables]
         for index, negotiable in enumerate(negotiables):
             plan = self._saved.content.plan if negotiable.can_overshoot else self._plan_with(chosen)
             if plan is None:
@@ -217,7 +217,7 @@ def _sights_lost(attempt: EditAttempt) -> list[str]:
     accounted_for = {*attempt.intent.removed, *(item.item_id for item in attempt.content.plan.all_items())}
     visits = ((stop, day.date) for day in attempt.days for stop in day.stops if stop.kind == "visit")
     gone = ((stop, day) for stop, day in visits if stop.item_id not in accounted_for)
-    return [stop.name for stop, day in gone if not is_said_to_be_shut_or_seen(stop, day, attempt.brief)]
+    return [stop.name for stop, day in gone if not is_said_to_be_closed_or_seen(stop, day, attempt.brief)]
 
 
 def _visits_in(plan: Plan) -> int:

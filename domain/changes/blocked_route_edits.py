@@ -64,11 +64,11 @@ class RouteWaysOut:
         yield from (WayOut(message=each.message, edits=each.edits) for each in attempt.offered)
         if objections or attempt.offered:
             return
-        more_money = list(self._more_money()) if attempt.count else []
+        more_money = list(self._more_money()) if attempt.stage_count else []
         yield from more_money
-        if attempt.failed is not None and attempt.stages and attempt.stages[-1].number == attempt.failed:
+        if attempt.failed_stage is not None and attempt.stages and attempt.stages[-1].number == attempt.failed_stage:
             yield from self._of_the_stage(attempt.stages[-1])
-        if not attempt.count or (attempt.failed is not None and not more_money):
+        if not attempt.stage_count or (attempt.failed_stage is not None and not more_money):
             yield from self._of_the_layout()
 
     def _route(self) -> RouteBrief:
@@ -96,14 +96,16 @@ class RouteWaysOut:
     def _of_the_layout(self) -> Iterator[WayOut]:
         route = self._route()
         demands = [demand for demand in demands_of(route) if not demand.limit]
-        if not self._attempt.count:
+        if not self._attempt.stage_count:
             demands = demands_in_conflict(route, self._planner.checkpoint) or demands
             words = self._whole.language.join(
                 (each.message for each in (the_route_in_words(route), *(d.words for d in demands))), 8
             )
             message = self._say(f"这些要求不能同时满足：{words}。", f"These do not fit together: {words}.")
             self._findings.append(Finding(code="wrong_nights", message=message, amount=Decimal(1), unit="demands"))
-        of_the_route = [d.steps for d in demands if d.words.field in ("route", "travel_by") or not self._attempt.count]
+        of_the_route = [
+            d.steps for d in demands if d.words.field in ("route", "travel_by") or not self._attempt.stage_count
+        ]
         for steps in chain([other_lengths(route)], of_the_route):
             ways = (self._without_lost_journeys(self._way_by(step)) for step in steps)
             yield from islice(filter(self._completed, ways), 1)
@@ -129,7 +131,7 @@ class RouteWaysOut:
         """None if it changes what is the route's to decide: the stage's money, dates or journeys to its neighbours."""
         before = stage.attempt.brief.requirement
         after = with_changed_requirement(before, way.edits)
-        is_first, is_last = stage.number == 0, stage.number == self._attempt.count - 1
+        is_first, is_last = stage.number == 0, stage.number == self._attempt.stage_count - 1
         to_neighbours = {end for end, is_own in (("arrival", is_first), ("departure", is_last)) if not is_own}
         changed = {
             name

@@ -22,10 +22,9 @@ _MOST_OTHER_DATES = 3
 
 
 class Negotiable(NamedTuple):
-    """One thing that the traveller could give way on."""
+    """One thing that the traveller could concede."""
 
-    most: Concession
-    """The largest concession."""
+    largest: Concession
     steps: Callable[[Plan], Sequence[Concession]] | None = None
     """Smaller ones, the smallest first, given a plan that was made with the largest."""
     stands_alone: bool = False
@@ -54,7 +53,7 @@ class CandidateConcessions:
         """`given` are the concessions that are made in any case."""
         self._edits, self._attempt, self._given = edits, attempt, given
         self._brief, self._say = attempt.brief, attempt.brief.language.say
-        self._item_ids = {item.item_id: item for day in attempt.days for item in day.items}
+        self._items_by_id = {item.item_id: item for day in attempt.days for item in day.items}
         self._changes_the_request = has_op(edits, "change_requirement")
 
     def __iter__(self) -> Iterator[Negotiable]:
@@ -97,14 +96,14 @@ class CandidateConcessions:
 
     def _drops_from_reordered_days(self) -> Iterator[Negotiable]:
         for key in (key for order in self._attempt.intent.orders.values() for key in order):
-            if (item := self._item_ids.get(key)) and all(edit.item_id != key for edit in self._edits):
+            if (item := self._items_by_id.get(key)) and all(edit.item_id != key for edit in self._edits):
                 yield Negotiable(dropping(key, item.name, self._brief.language))
 
     def _other_times(self) -> Iterator[Concession]:
         """What was asked for, at an hour of the server's choosing or on a day nearby."""
         intent, language = self._attempt.intent, self._brief.language
         for key, visit in intent.required.items():
-            if not visit.date or (key in self._item_ids and visit.date in intent.orders):
+            if not visit.date or (key in self._items_by_id and visit.date in intent.orders):
                 continue
             name, was = self._name_of(visit), intent.changed.get(key)
             if nearest := self._nearest_start(visit):

@@ -39,12 +39,12 @@ def _has_no_place_left(pin: Pin, brief: Brief) -> bool:
     if not (frame := brief.frame_on(pin.date)):
         return True
     if pin.item.is_visit_or_restaurant:
-        return pin.item not in brief.fixed_parts.history and is_said_to_be_shut_or_seen(pin.item, pin.date, brief)
+        return pin.item not in brief.fixed_parts.history and is_said_to_be_closed_or_seen(pin.item, pin.date, brief)
     end = {"first": frame.first, "last": frame.last}.get(pin.position)
     return end is not None and end.place_id != pin.item.place_id and pin.item not in brief.fixed_parts.history
 
 
-def is_said_to_be_shut_or_seen(item: Item, day: date, brief: Brief) -> bool:
+def is_said_to_be_closed_or_seen(item: Item, day: date, brief: Brief) -> bool:
     if not (place := brief.place(item.place_id)):
         return False
     return brief.is_said_to_be_closed(place, day) or any(rule.bans(place) for rule in Seen.compile(brief))

@@ -70,7 +70,7 @@ class EditedLayout:
                 yield stages
 
     def _nearest(self, route: RouteBrief, emphasis: Emphasis) -> list[StageToPlan] | None:
-        """Locks give way last."""
+        """One that breaks the locks is tried only if none keeps them."""
         bound = replace(bound_by_locks_and_the_past(route, self.locks, self.start, self.now), kept=route.kept)
         layouts = (Layouts(each).best(emphasis) for each in ([bound, route] if bound.fixed else [route]))
         layout = next(filter(None, layouts), None)

@@ -8,12 +8,12 @@ from itertools import pairwise
 from tripwright.domain.brief.brief import Brief
 from tripwright.domain.brief.locks_and_history import Pin
 from tripwright.domain.brief.required_visits import MEAL_STARTS
+from tripwright.domain.changes.check_edit_words import check_is_of_sights
 from tripwright.domain.changes.concessions import Concession, dropping
 from tripwright.domain.changes.edit_intent import EditIntent, meal_at
 from tripwright.domain.changes.edits import Edit, Op, date_after_swaps
 from tripwright.domain.changes.fill_gaps import Gap
 from tripwright.domain.changes.find_in_plan import day_on, pin_at
-from tripwright.domain.changes.meant_edit import check_is_of_sights
 from tripwright.domain.changes.other_meal import OtherMeal, meal_to_change
 from tripwright.domain.changes.stop_edits import StopEdits
 from tripwright.domain.core.dates_and_times import DAY, format_clock, instant, instant_at, local, round_up
@@ -178,8 +178,8 @@ class EverydayEdits:
         """The requirement has the closure by now. A stop whose hour has come did not take place after all."""
         for pin in (pin for day in self._days if day.date == edit.date for pin in Pin.all_of(day)):
             place = self._brief.place(pin.item.place_id)
-            is_shut = place and pin.item.is_visit_or_restaurant and self._brief.windows(place, pin.date) == ()
-            if is_shut and pin.item in self._intent.past[pin.date]:
+            is_closed = place and pin.item.is_visit_or_restaurant and self._brief.windows(place, pin.date) == ()
+            if is_closed and pin.item in self._intent.past[pin.date]:
                 self._intent.drop(pin)
 
     def _fill(self, edit: Edit) -> None:

@@ -24,13 +24,13 @@ _SHARE_TO_SAVE, _SHARE_THAT_SPARES_A_HEADLINE, _LEAST_SHARE_SAVED = 0.25, 0.12, 
 _LONG_WALK_METERS, _LONG_WAIT, _LONGEST_DETOUR_FOR_A_MEAL = 900, 60, 25
 
 
-def effort_of(day: Day) -> float:
+def _effort_of(day: Day) -> float:
     on_the_way = sum(leg.minutes for leg in day.legs)
     return DayUse.of(day).active_minutes + on_the_way + _MINUTES_A_KM_ON_FOOT * day.walk_meters / 1000
 
 
 def lightened(plan: Plan, when: date, asked_for: Collection[str], task: Task, planner: Planner) -> Plan | None:
-    """None if nothing of the day can give. The places `asked_for` stay, as must-visits and locked items do."""
+    """None if the day can't be made lighter. The places `asked_for` stay, as must-visits and locked items do."""
     brief, day = task.brief, day_on(plan.days, when)
     visits = _free_visits(day, task)
     dropped, share = _to_drop([v for v in visits if not _must_stay(v, asked_for, brief)], day, task)
@@ -40,7 +40,7 @@ def lightened(plan: Plan, when: date, asked_for: Collection[str], task: Task, pl
             lighter = found
             break
     lighter = _with_rides_for_long_walks(lighter, when, task, planner)
-    is_lighter = effort_of(day_on(lighter.days, when)) <= (1 - _LEAST_SHARE_SAVED) * effort_of(day)
+    is_lighter = _effort_of(day_on(lighter.days, when)) <= (1 - _LEAST_SHARE_SAVED) * _effort_of(day)
     return lighter if is_lighter else None
 
 
@@ -54,7 +54,7 @@ def _must_stay(visit: Item, asked_for: Collection[str], brief: Brief) -> bool:
 
 def _to_drop(visits: Sequence[Item], day: Day, task: Task) -> tuple[list[Item], float]:
     """With the share of the day's effort that this saves. The day keeps its best sight, and wished ones go last."""
-    brief, whole = task.brief, max(1, effort_of(day))
+    brief, whole = task.brief, max(1, _effort_of(day))
     places = {visit: brief.catalog.places[visit.place_id or ""] for visit in visits}
     prizes = {visit: task.sight_prizes.of(place, day.date) for visit, place in places.items()}
     efforts = {visit: _effort_for(visit, day, task) for visit in visits}

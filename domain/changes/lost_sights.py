@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tripwright.domain.brief.locks_and_history import Pin
 from tripwright.domain.changes.edit_intent import EditIntent
-from tripwright.domain.changes.edit_objections import is_said_to_be_shut_or_seen
+from tripwright.domain.changes.edit_objections import is_said_to_be_closed_or_seen
 from tripwright.domain.changes.fill_gaps import Gap, with_gap_filled
 from tripwright.domain.changes.find_in_plan import day_on
 from tripwright.domain.changes.on_the_way import keeps_its_stops
@@ -29,7 +29,7 @@ def with_lost_sights_replaced(
 ) -> Plan:
     past = {item for item in task.brief.fixed_parts.history if item.item_id not in intent.dropped}
     pins = (pin for day in before if day not in task.settled for pin in Pin.all_of(day) if pin.item not in past)
-    lost = [(pin, place) for pin in pins if (place := _shut_or_seen(pin, task))]
+    lost = [(pin, place) for pin in pins if (place := _closed_or_seen(pin, task))]
     for pin, place in lost:
         is_planned = any(item.place_id == place.place_id for item in plan.all_items())
         if _is_worth_another_day(place, task) and not is_planned:
@@ -44,12 +44,14 @@ def with_lost_sights_replaced(
     return plan
 
 
-def _shut_or_seen(pin: Pin, task: Task) -> Place | None:
+def _closed_or_seen(pin: Pin, task: Task) -> Place | None:
     brief, place = task.brief, task.brief.place(pin.item.place_id)
     if not place or pin.item.kind != "visit":
         return None
     return (
-        place if brief.windows(place, pin.date) == () or is_said_to_be_shut_or_seen(pin.item, pin.date, brief) else None
+        place
+        if brief.windows(place, pin.date) == () or is_said_to_be_closed_or_seen(pin.item, pin.date, brief)
+        else None
     )
 
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from datetime import date
 from zoneinfo import ZoneInfo
 
+from tripwright.domain.changes.check_edit_words import check_is_food
 from tripwright.domain.changes.edits import Edit, change_from, date_after_swaps, with_changed_requirement
 from tripwright.domain.changes.find_in_plan import day_on
 from tripwright.domain.changes.history import history_of
-from tripwright.domain.changes.meant_edit import check_is_food
 from tripwright.domain.changes.other_meal import meal_to_change
 from tripwright.domain.changes.saved_plan import SavedPlan
 from tripwright.domain.changes.stage_contents import stages_of
@@ -30,7 +30,7 @@ def with_implied_changes(edits: Sequence[Edit], start: VersionContent, saved: Sa
     implied, stated, spelled_out = _ImpliedChanges(start, saved), start.stated, []
     for edit in edits:
         before, asked = stated, with_changed_requirement(stated, [edit])
-        stated = implied.by(edit, before, asked)
+        stated = implied.after(edit, before, asked)
         spelled_out += [edit, *change_from(asked, stated)]
     return [*spelled_out, *change_from(stated, implied.with_meal_wishes(edits, stated))]
 
@@ -40,7 +40,8 @@ class _ImpliedChanges:
         self._start, self._saved = start, saved
         self._cities = [(stage.plan, saved.facts_of(stage).catalog) for stage in stages_of(start)]
 
-    def by(self, edit: Edit, before: Fields, asked: Fields) -> Fields:
+    def after(self, edit: Edit, before: Fields, asked: Fields) -> Fields:
+        """`asked` is `before` with the edit's own change. This adds what the edit implies."""
         match edit.op:
             case "change_requirement":
                 is_booked = any(booking.kind == "hotel" and booking.is_active for booking in self._start.bookings)
@@ -74,7 +75,7 @@ class _ImpliedChanges:
         """A must-visit for that very day is one for any day then, and its ticket is of no use."""
         if stated.start_date == self._start.stated.start_date and stated.days == self._start.stated.days:
             day_on(self._start.plan.days, edit.date)
-        word, places, catalog = self._word_for(edit)
+        word, places, catalog = self._place_named_by(edit)
 
         def undated(wish: MustVisit) -> MustVisit:
             is_for_then = wish.date == edit.date and _names_one_of(wish, places, catalog)
@@ -86,7 +87,7 @@ class _ImpliedChanges:
 
     def _with_seen(self, edit: Edit, stated: Fields) -> Fields:
         """It is then no must-visit any more, unless it was seen on this trip."""
-        word, places, catalog = self._word_for(edit)
+        word, places, catalog = self._place_named_by(edit)
         past = {item.place_id for item in history_of(self._start, self._saved.now)}
 
         to_come = [place for place in places if place.place_id not in past]
@@ -95,7 +96,7 @@ class _ImpliedChanges:
         return stated.model_copy(update={"seen": seen, "must_visit": must_visit or None})
 
     def _with_second_visit(self, edit: Edit, stated: Fields) -> Fields:
-        word, places, catalog = self._word_for(edit)
+        word, places, catalog = self._place_named_by(edit)
         update, items = {}, self._start.plan.all_items()
         if any(item.kind == "visit" and catalog.places.get(item.place_id or "") in places for item in items):
             update["revisit"] = tuple(dict.fromkeys((*(stated.revisit or ()), word)))
@@ -124,7 +125,7 @@ class _ImpliedChanges:
         others = (other for other in stated.meal_wishes or () if (other.date, other.meal) != when)
         return stated.model_copy(update={"meal_wishes": (*others, wish)})
 
-    def _word_for(self, edit: Edit) -> tuple[str, list[Place], Catalog]:
+    def _place_named_by(self, edit: Edit) -> tuple[str, list[Place], Catalog]:
         """The name or id under which to note the edit's place, the places that it means, and their city's catalog."""
         name = edit.place or ""
         knowing = [(plan, catalog) for plan, catalog in self._cities if catalog.named(name)]

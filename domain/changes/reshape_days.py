@@ -24,7 +24,7 @@ def days_on(dates: Sequence[date], content: VersionContent, fixed_dates: Collect
     if len(days) < 2 or len(dates) < 2 or len(days) == len(dates):
         return content.plan.days
     tied = {*fixed_dates, *_dates_asked_for(content)}
-    for day in sorted(content.plan.days[1:-1], key=lambda day: (day.date in tied, _worth(day, content))):
+    for day in sorted(content.plan.days[1:-1], key=lambda day: (day.date in tied, _value_of(day, content))):
         if len(days) > len(dates):
             days.remove(day)
     starts_earlier = dates[0] < content.plan.days[0].date
@@ -45,7 +45,7 @@ def _dates_asked_for(content: VersionContent) -> set[date]:
     return {*(entry.date for entry in dated if entry.date), *with_an_event}
 
 
-def _worth(day: Day, content: VersionContent) -> tuple[int, float]:
+def _value_of(day: Day, content: VersionContent) -> tuple[int, float]:
     """Its must-visits, and then the fame of its sights."""
     scores = {place.place_id: place.score for place in content.basis.places}
     required = {name for visit in content.basis.grounded.must_visit or () for name in visit.any_of or (visit.place,)}

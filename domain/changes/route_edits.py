@@ -26,6 +26,7 @@ from tripwright.domain.changes.edits import (
     need_no_planning,
     with_changed_requirement,
 )
+from tripwright.domain.changes.edits_by_stage import EditsByStage
 from tripwright.domain.changes.locks import carry_locks_to
 from tripwright.domain.changes.replanning import replan_for_edits
 from tripwright.domain.changes.route_booking_edits import (
@@ -35,7 +36,6 @@ from tripwright.domain.changes.route_booking_edits import (
     with_route_bookings,
 )
 from tripwright.domain.changes.saved_plan import SavedPlan
-from tripwright.domain.changes.share_out_edits import SharedEdits
 from tripwright.domain.changes.stage_contents import briefs_as_approved, joined_content, stages_of, whole_requirement
 from tripwright.domain.changes.version import VersionContent
 from tripwright.domain.changes.version_facts import brief_for_no_change
@@ -64,15 +64,15 @@ class RouteAttempt:
     offered: Sequence[Concession] = ()
     """What might get past the findings."""
     stages: Sequence[StageAttempt] = ()
-    failed: int | None = None
+    failed_stage: int | None = None
     """The stage that has no valid plan."""
-    count: int = 0
-    """Of the stages. With 0 there is no layout."""
+    stage_count: int = 0
+    """With 0 there is no layout."""
 
     @property
     def objections_met_by_edits(self) -> Sequence[Objection]:
         """The route's own, or else those of the stage that failed, if further edits alone would meet them."""
-        of_a_stage = self.stages[-1].attempt.objections if self.stages and self.failed is not None else ()
+        of_a_stage = self.stages[-1].attempt.objections if self.stages and self.failed_stage is not None else ()
         return self.objections or (of_a_stage if all(each.concession.edits for each in of_a_stage) else ())
 
 
@@ -165,9 +165,9 @@ class _RouteEdit:
         return [_Stage(s.stated, s.brief, s.stay.journey_in, s.stay.city.own_among(by_city)) for s in stages]
 
     def _with_more_room(self, failed: RouteAttempt) -> Iterator[RouteAttempt]:
-        """The typical journeys into and out of the stage that failed give way."""
-        number, planned = failed.failed, self._start.plan.stages
-        if number is None or failed.count != len(planned) or failed.objections_met_by_edits:
+        """With other typical journeys into and out of the stage that failed."""
+        number, planned = failed.failed_stage, self._start.plan.stages
+        if number is None or failed.stage_count != len(planned) or failed.objections_met_by_edits:
             return
         if not may_move_journeys(self._edits):
             return
@@ -179,10 +179,10 @@ class _RouteEdit:
     def edit_stages(self, stages: Sequence[_Stage]) -> RouteAttempt:
         saved, stated, bookings = self._saved, self._stated, self._bookings.bookings
         briefs, ways = [stage.brief for stage in stages], [stage.way_in for stage in stages]
-        shared = SharedEdits(self._edits, briefs, [stage.was.plan if stage.was else None for stage in stages])
-        attempt = RouteAttempt(stated, count=len(stages))
-        if shared.misplaced:
-            return replace(attempt, findings=shared.misplaced, offered=shared.other_dates)
+        by_stage = EditsByStage(self._edits, briefs, [stage.was.plan if stage.was else None for stage in stages])
+        attempt = RouteAttempt(stated, stage_count=len(stages))
+        if by_stage.misplaced:
+            return replace(attempt, findings=by_stage.misplaced, offered=by_stage.other_dates)
         has_new_limits = any(getattr(stated, field) != getattr(self._start.stated, field) for field in MONEY_FIELDS)
         own_bookings = bookings_of_each(bookings, [stage.stated for stage in stages])
         to_edit = [
@@ -195,12 +195,12 @@ class _RouteEdit:
                 takes_new_facts=self._changes_the_request,
                 is_asked_for=self._has_an_item_to_replan(stage),
             )
-            for stage, own, edits in zip(stages, own_bookings, shared.of_stage, strict=True)
+            for stage, own, edits in zip(stages, own_bookings, by_stage.of_stage, strict=True)
         ]
         purse = Purse(whole_requirement(stated, saved.facts), list(filter(None, ways)), briefs)
         editor = StageEditor(saved, purse, self._planner, self._replanner, has_new_limits=has_new_limits)
         edited = editor.edit(to_edit, max(self._start.items_made, saved.content.items_made))
-        attempt = replace(attempt, stages=edited.attempts, failed=edited.failed)
+        attempt = replace(attempt, stages=edited.attempts, failed_stage=edited.failed)
         if edited.contents is None:
             return attempt
         content, violations = joined_content(edited.contents, ways, stated, bookings, saved.facts)

@@ -14,14 +14,14 @@ from tripwright.domain.plans.plan import Day, Plan
 def with_sheltered_legs(plan: Plan, before: Sequence[Day], task: Task, planner: Planner) -> Plan:
     """Each leg that is more exposed than before takes the mode with the least walking that keeps the plan valid."""
     for number, was in enumerate(before):
-        wet = _wet_legs(plan.days[number], task)
-        for position in sorted(wet, key=lambda position: -wet[position].walk_meters):
+        exposed = _exposed_legs(plan.days[number], task)
+        for position in sorted(exposed, key=lambda position: -exposed[position].walk_meters):
             if plan.days[number] != was and _is_more_exposed(plan.days[number], position, was, task):
                 plan = first_valid_with(with_less_walking(plan.days[number], position, task), plan, task, planner)
     return plan
 
 
-def _wet_legs(day: Day, task: Task) -> dict[int, Leg]:
+def _exposed_legs(day: Day, task: Task) -> dict[int, Leg]:
     """By the position of the item that each leads to."""
     zone, risks = task.brief.zone, [risk for risk in task.risks if risk.may_spoil("outdoor")]
     return {
@@ -37,7 +37,7 @@ def _wet_legs(day: Day, task: Task) -> dict[int, Leg]:
 
 def _is_more_exposed(day: Day, position: int, was: Day, task: Task) -> bool:
     """Than the leg to the same place was, or else the day's worst; or the day as a whole is."""
-    now, then = _wet_legs(day, task), _wet_legs(was, task)
+    now, then = _exposed_legs(day, task), _exposed_legs(was, task)
     place_id = day.items[position].place_id
     to_the_same_place = [item.leg for item in was.items if item.leg and place_id and item.place_id == place_id]
     most = max((leg.walk_meters for leg in to_the_same_place or then.values()), default=0)

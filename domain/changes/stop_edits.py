@@ -6,11 +6,11 @@ from datetime import date
 
 from tripwright.domain.brief.brief import Brief
 from tripwright.domain.brief.locks_and_history import Pin
+from tripwright.domain.changes.check_edit_words import check_is_a_place, check_is_of_sights
 from tripwright.domain.changes.edit_intent import EditIntent, meal_at
 from tripwright.domain.changes.edits import Edit, Op
 from tripwright.domain.changes.find_in_plan import day_on, pin_at
 from tripwright.domain.changes.history import past_items_when_late
-from tripwright.domain.changes.meant_edit import check_is_a_place, check_is_of_sights
 from tripwright.domain.core.dates_and_times import instant, local
 from tripwright.domain.core.errors import InvalidArgument
 from tripwright.domain.places.catalog import VISIT_KINDS

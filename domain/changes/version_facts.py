@@ -37,7 +37,7 @@ def basis_of(plan: Plan, stated: Fields, brief: Brief) -> ValidatedFacts:
     ]
     places = {place.place_id: _without_service_details(place) for place in used if place}
     return ValidatedFacts(
-        grounded=with_place_ids(stated, brief), places=tuple(places.values()), prices=brief.catalog.prices
+        grounded=_with_place_ids(stated, brief), places=tuple(places.values()), prices=brief.catalog.prices
     )
 
 
@@ -48,7 +48,7 @@ def _without_service_details(place: Place) -> Place:
     )
 
 
-def with_place_ids(stated: Fields, brief: Brief) -> Fields:
+def _with_place_ids(stated: Fields, brief: Brief) -> Fields:
     """What the server chose stays open, since the plan's arrangements hold it."""
     transfers: dict[str, object] = {
         field: getattr(stated, field).model_copy(update={"place": end.terminus.place.place_id})
@@ -103,7 +103,7 @@ def brief_as_approved(content: VersionContent, facts: CurrentFacts) -> Brief:
 def fields_to_edit(content: VersionContent, facts: CurrentFacts) -> Fields:
     """The traveller's own names, unless one of them has come to mean another place."""
     brief = resolve_request(content.stated, facts.catalog, (), facts.reference_date).brief
-    grounded = brief and with_place_ids(content.stated, brief.with_arrangements(content.plan.arranged))
+    grounded = brief and _with_place_ids(content.stated, brief.with_arrangements(content.plan.arranged))
     means_the_same = grounded == content.basis.grounded
     return content.stated if means_the_same else content.basis.grounded
 

@@ -45,10 +45,10 @@ class Repair(NamedTuple):
 def repair_for_weather(saved: SavedPlan, planner: Planner) -> Repair:
     language = saved.content.language
     if saved.content.plan.stages:
-        wet = {stop.item_id for stop in affected_stops(saved.content, saved)}
-        content = replan_stages_with(wet, saved, planner, _repair_wet_days)
+        exposed = {stop.item_id for stop in affected_stops(saved.content, saved)}
+        content = replan_stages_with(exposed, saved, planner, _repair_exposed_days)
     else:
-        content = apply_edits([], saved, planner, _repair_wet_days).content
+        content = apply_edits([], saved, planner, _repair_exposed_days).content
     proposal = (
         saved.change_to(content, language.say("按天气预报调整。", "Adjust to the forecast.")) if content else None
     )
@@ -60,17 +60,17 @@ def repair_for_weather(saved: SavedPlan, planner: Planner) -> Repair:
     return Repair(proposal, stuck)
 
 
-def _repair_wet_days(
+def _repair_exposed_days(
     days: Sequence[Day], intent: EditIntent, content: VersionContent, task: Task, planner: Planner
 ) -> Plan | None:
     task, current = replace(task, bad_weather=BadWeather.FORBIDDEN), list(days)
     for when in [day.date for day in days if day not in task.settled]:
-        if not (wet := _movable_wet_stops(day_on(current, when), task)):
+        if not (exposed := _movable_exposed_stops(day_on(current, when), task)):
             continue
         plan = _repair_day(current, when, task, planner)
-        must_visits = [pin for pin in wet if task.brief.is_a_must_visit(pin.item.place_id)]
-        if plan is None and 0 < len(must_visits) < len(wet):
-            # A must-visit with no dry hour anywhere stays, and the rest of its day is still repaired.
+        must_visits = [pin for pin in exposed if task.brief.is_a_must_visit(pin.item.place_id)]
+        if plan is None and 0 < len(must_visits) < len(exposed):
+            # A must-visit with no hour of good weather stays, and the rest of its day is still repaired.
             plan = _repair_day(current, when, replace(task, pins=(*task.pins, *must_visits)), planner)
         if plan:
             current = list(plan.days)
@@ -78,19 +78,19 @@ def _repair_wet_days(
     return plan and with_sheltered_legs(plan, days, task, planner)
 
 
-def _movable_wet_stops(day: Day, task: Task) -> list[Pin]:
+def _movable_exposed_stops(day: Day, task: Task) -> list[Pin]:
     brief, fixed = task.brief, task.fixed_items
-    exposed = exposed_stops([day], task.risks, brief.place, brief.zone)
+    stops = exposed_stops([day], task.risks, brief.place, brief.zone)
     return [
         Pin(day.date, e.item, "between")
-        for e in exposed
+        for e in stops
         if e.item.is_visit_or_restaurant and e.exposure != "unknown" and e.item not in fixed
     ]
 
 
-def _dry_sights(day: Day, task: Task) -> list[str]:
-    wet = [pin.item for pin in _movable_wet_stops(day, task)]
-    return [item.place_id or "" for item in day.items if item.kind == "visit" and item not in wet]
+def _unexposed_sights(day: Day, task: Task) -> list[str]:
+    exposed = [pin.item for pin in _movable_exposed_stops(day, task)]
+    return [item.place_id or "" for item in day.items if item.kind == "visit" and item not in exposed]
 
 
 class _Rearrangement(NamedTuple):
@@ -118,7 +118,7 @@ def _repair_day(days: Sequence[Day], when: date, task: Task, planner: Planner) -
 
 
 def _best_rearrangement(days: Sequence[Day], when: date, task: Task, planner: Planner) -> _Rearrangement | None:
-    """The wet day alone, then with each of the nearest other days, and last with that day allowed to lose a sight."""
+    """That day alone, then with each of the nearest other days, and last with the other day allowed to lose a sight."""
     others = [day.date for day in days if day.date != when and day not in task.settled]
     pairs = [[when, other] for other in sorted(others, key=lambda other: abs(other - when))[:_MOST_OTHER_DAYS]]
     tries = [([when], False), *((pair, False) for pair in pairs), *((pair, True) for pair in pairs)]
@@ -128,7 +128,7 @@ def _best_rearrangement(days: Sequence[Day], when: date, task: Task, planner: Pl
             break
         protected: set[str] = set()
         if not other_may_lose:
-            protected = {place_id for day in days if day.date in dates[1:] for place_id in _dry_sights(day, task)}
+            protected = {place_id for day in days if day.date in dates[1:] for place_id in _unexposed_sights(day, task)}
         if plan := replan(days, dates, replace(task, top_priority=frozenset(protected)), planner):
             kept = len(sights & {item.place_id for item in plan.all_items()})
             found = _Rearrangement(plan, dates, not _is_overfilled(plan, days, dates, task), kept)

@@ -1,4 +1,4 @@
-"""Taking a preview's edits into one intent, each in its turn."""
+"""Combining a preview's edits into one intent."""
 
 from collections.abc import Iterator, Sequence
 
@@ -10,8 +10,8 @@ from tripwright.domain.changes.stop_edits import StopEdits
 from tripwright.domain.core.dates_and_times import round_up
 from tripwright.domain.plans.plan import Day
 
-# Those not listed have turn 0. A position, the last, counts the visits as all the others leave them.
-_TURNS: dict[Op, int] = {"running_late": -2, "swap_days": -1, "change_meal": 1, "fill": 2, "reorder": 3}
+# Those not listed are at 0. `reorder` is last, since its position counts the visits as all the others leave them.
+_ORDER_OF_OPS: dict[Op, int] = {"running_late": -2, "swap_days": -1, "change_meal": 1, "fill": 2, "reorder": 3}
 
 
 def intent_of(
@@ -24,7 +24,7 @@ def intent_of(
         intent.not_before = round_up(now)
     stops = StopEdits(intent, days, brief)
     by_op = stops.by_op | EverydayEdits(edits, intent, stops, days, brief).by_op
-    for edit in sorted(edits, key=lambda edit: _TURNS.get(edit.op, 0)):
+    for edit in sorted(edits, key=lambda edit: _ORDER_OF_OPS.get(edit.op, 0)):
         if edit.op in by_op:
             by_op[edit.op](edit)
     return intent

@@ -5,10 +5,10 @@ from datetime import date
 from decimal import Decimal
 
 from tripwright.domain.brief.brief import Brief
+from tripwright.domain.changes.check_edit_words import check_is_a_place
 from tripwright.domain.changes.concessions import Concession
 from tripwright.domain.changes.edits import Edit
 from tripwright.domain.changes.find_in_plan import no_such_day, no_such_item
-from tripwright.domain.changes.meant_edit import check_is_a_place
 from tripwright.domain.core.dates_and_times import instant, moment_on
 from tripwright.domain.places.catalog import ambiguous_place
 from tripwright.domain.places.coordinates import meters_between
@@ -16,7 +16,7 @@ from tripwright.domain.places.place import Place
 from tripwright.domain.plans.findings import Finding
 from tripwright.domain.plans.plan import Item, Plan
 
-OPS_OF_A_STAGE = frozenset(
+_OPS_OF_A_STAGE = frozenset(
     {"add", "remove", "move", "reorder", "replace", "retime", "replan_day", "running_late"}
     | {"lighten_day", "swap_days", "change_meal", "closed", "fill"}
 )
@@ -25,7 +25,7 @@ _SAME_PLACE_METERS = 3000
 _MOST_OTHER_DATES = 3
 
 
-class SharedEdits:
+class EditsByStage:
     """Raises NotFound or AmbiguousPlace for an edit that makes no sense."""
 
     def __init__(self, edits: Sequence[Edit], briefs: Sequence[Brief], plans: Sequence[Plan | None]) -> None:
@@ -35,7 +35,7 @@ class SharedEdits:
         self.misplaced: list[Finding] = []
         """For the stops that are asked for on a day in another city."""
         self.other_dates: list[Concession] = []
-        own = [edit for edit in edits if edit.op in OPS_OF_A_STAGE]
+        own = [edit for edit in edits if edit.op in _OPS_OF_A_STAGE]
         for number, edit in enumerate(own):
             is_replaced = any(
                 (e.op, e.item_id, e.place) == (edit.op, edit.item_id, edit.place) for e in own[number + 1 :]
@@ -60,7 +60,7 @@ class SharedEdits:
             stage, item = self._item(edit.item_id)
             if edit.op == "move" and stage not in self._stages_on(edit.date):
                 self._move_out(edit, stage, item)
-            elif edit.op == "replace" and stage not in (knowing := self._knowing(edit.place or "")):
+            elif edit.op == "replace" and stage not in (knowing := self._stages_that_know(edit.place or "")):
                 self._note_misplaced(edit.place or "", None, knowing[0])
             else:
                 self.of_stage[stage].append(edit)
@@ -121,7 +121,7 @@ class SharedEdits:
         found = {n: places[0] for n, c in catalogs.items() if (places := c.to_visit_called(name))}
         return {n: place for n, place in found.items() if catalogs[n].exact_matches(name)} or found
 
-    def _knowing(self, name: str) -> list[int]:
+    def _stages_that_know(self, name: str) -> list[int]:
         """The longest stay first. If none does, the one with the nearest name, which will say so."""
         nearest = (n for n, brief in enumerate(self._briefs) if brief.catalog.may_be_misspelt(name))
         if knowing := sorted(self._places(name), key=lambda n: -len(self._briefs[n].frames)):
@@ -133,7 +133,7 @@ class SharedEdits:
         name = edit.place or ""
         if not self._places(name):
             check_is_a_place(name, self._briefs[self._stages_on(edit.date)[0] if edit.date else 0].catalog)
-        knowing, places = self._knowing(name), self._places(name)
+        knowing, places = self._stages_that_know(name), self._places(name)
         stages = [stage for stage in knowing if not edit.date or stage in self._stages_on(edit.date)]
         if not stages:
             is_planned = self._visit_to(places[knowing[0]], knowing[0]) is not None
