@@ -143,7 +143,7 @@ def luggage_options(task: Task, hours: DayHours, leg_matrix: LegMatrix) -> Itera
         last += _MINUTES_FOR_LUNCH_FIRST
     last, prize = max([last, *_earlier_calls(task, frame)]), weights.LUGGAGE_DROP_PRIZE
     if task.is_an_edit:
-        prize += weights.LUGGAGE_DROP_BONUS_IN_AN_EDIT
+        prize += weights.LUGGAGE_BONUS_IN_AN_EDIT
     note = task.brief.language.say("放下行李", "Drop off the luggage")
     yield Option(
         "luggage", "lodging", frame.last, opens, last, _LUGGAGE_MINUTES, prize, other_slots=LUGGAGE_SLOT, note=note
@@ -157,7 +157,7 @@ def _fetching_luggage(task: Task, hours: DayHours, leg_matrix: LegMatrix) -> Ite
     last = hours.closes - leg_matrix.least_minutes(hotel, terminus) - _FETCH_MINUTES
     opens = hours.closes - leg_matrix.minutes(hotel, terminus) - _FETCH_MINUTES - _MOST_MINUTES_LUGGAGE_SLIPS
     opens = min([opens, *_earlier_calls(task, whole_day)])
-    prize = weights.LUGGAGE_FETCH_PRIZE + (weights.LUGGAGE_DROP_BONUS_IN_AN_EDIT if task.is_an_edit else 0)
+    prize = weights.LUGGAGE_FETCH_PRIZE + (weights.LUGGAGE_BONUS_IN_AN_EDIT if task.is_an_edit else 0)
     note = task.brief.language.say("取行李", "Pick up the luggage")
     yield Option("fetch", "lodging", hotel, opens, last, _FETCH_MINUTES, prize, other_slots=LUGGAGE_SLOT, note=note)
 

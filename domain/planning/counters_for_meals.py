@@ -88,7 +88,7 @@ def _for_treats(task: Task) -> Iterator[Counter]:
             yield Counter([*[weights.TREAT_POINTS] * wanted, 0], treats)
     if task.restaurant_prizes.is_romantic and not task.is_an_edit:
         fine = [place.place_id for place in task.restaurant_prizes.for_a_main_meal if "fine_dining" in place.tags]
-        yield Counter([weights.TREAT_POINTS_IN_LUXURY, 0], fine, lambda stop: "dinner" in stop.meals)
+        yield Counter([weights.ROMANTIC_DINNER_POINTS, 0], fine, lambda stop: "dinner" in stop.meals)
 
 
 def _for_eating_well(task: Task) -> Iterator[Counter]:

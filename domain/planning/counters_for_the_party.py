@@ -34,7 +34,7 @@ def counters_for_the_party(task: Task) -> Iterator[Counter]:
 
 
 def _each_day(most: int, place_ids: list[str], frames: Sequence[Frame]) -> Iterator[Counter]:
-    points = [*[0] * most, -weights.SECOND_OF_A_DAY_TOLL]
+    points = [*[0] * most, -weights.TOO_MANY_IN_A_DAY_TOLL]
     return (Counter(points, place_ids, is_on(frame.date)) for frame in frames)
 
 

@@ -69,7 +69,7 @@ def _for_a_sight_wish(wish: SightWish, leading: int, task: Task) -> Iterator[Cou
         yield Counter([weights.SPLIT_THEME_TOLL, 0], place_ids, counts)
         by_day = [-weights.SPLIT_THEME_TOLL, 0]
     elif wish.is_something_to_do:
-        by_day = [0, -weights.SECOND_OF_A_DAY_TOLL]
+        by_day = [0, -weights.TOO_MANY_IN_A_DAY_TOLL]
     elif wish.appetite is Appetite.DAILY or (wish.appetite is Appetite.LEADING and not wish.named):
         by_day = [weights.DAY_WITH_A_LEADING_WISH_POINTS // max(1, leading), 0]
     else:
@@ -99,7 +99,7 @@ def _is_just_a_meal(place: Place, wish: SightWish) -> bool:
 def _for_one_a_day(task: Task) -> Iterator[Counter]:
     requirement, sights = task.brief.requirement, task.brief.catalog.of_kind("sight")
     tolls = [
-        (weights.SECOND_OF_A_DAY_TOLL, [place for place in sights if is_of_the_kind(place, word)])
+        (weights.TOO_MANY_IN_A_DAY_TOLL, [place for place in sights if is_of_the_kind(place, word)])
         for word in requirement.one_a_day or ()
     ]
     if {"museum", "gallery"}.isdisjoint(tag for wish in task.taste.wishes.sights for tag in wish.tags):
@@ -108,7 +108,7 @@ def _for_one_a_day(task: Task) -> Iterator[Counter]:
             (weights.SECOND_MUSEUM_TOLL_WITH_CHILDREN if requirement.children else weights.SECOND_MUSEUM_TOLL, big)
         )
     if most := requirement.sights_a_day:
-        points, place_ids = [*[0] * most, -weights.SECOND_OF_A_DAY_TOLL], [place.place_id for place in sights]
+        points, place_ids = [*[0] * most, -weights.TOO_MANY_IN_A_DAY_TOLL], [place.place_id for place in sights]
         yield from (Counter(points, place_ids, is_on(frame.date)) for frame in task.frames)
     for toll, places in tolls:
         yield from (Counter([0, -toll], [p.place_id for p in places], is_on(frame.date)) for frame in task.frames)

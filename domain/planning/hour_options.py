@@ -7,6 +7,7 @@ from tripwright.domain.wishes.days_for_an_hour import CLUBS_FILL_AT
 from tripwright.domain.wishes.sight_wishes import BARS_FILL_AT, MORNING_ENDS
 
 _THERE_BEFORE_SUNRISE, _STAYS_AFTER_SUNRISE, _LONGEST_SUNRISE = (45, 30), 25, 105
+_CEREMONY_ENDS_AFTER_SUNRISE = 10
 _THERE_BEFORE_SUNSET, _STAYS_AFTER_SUNSET = 20, 10
 _NIGHT_BEGINS_BY, _MINUTES_IN_THE_DARK, _MINUTES_OF_AN_EVENING = 20 * 60, 15, 180
 _DINNER_AND_THE_WAY_ON = 75
@@ -47,7 +48,7 @@ def at_sunset(option: Option, hours: DayHours) -> Option:
 def at_sunrise(option: Option, hours: DayHours) -> Option:
     """For a ceremony or a summit whose usual length includes the wait: there in good time, and until it is over."""
     rises = hours.frame.sun.rises
-    opens = rises + _STAYS_AFTER_SUNSET - option.minutes
+    opens = rises + _CEREMONY_ENDS_AFTER_SUNRISE - option.minutes
     return option.as_variant("sunrise", option.prize).within(opens, max(opens, rises - _THERE_BEFORE_SUNRISE[1]))
 
 

@@ -207,7 +207,7 @@ class LegMatrix:
         """A stop nearby has the position of the one before it, which for such a ride is the end already left."""
         for spot, place in enumerate(self._places):
             if place.far_end:
-                by_mode.toll[:, spot, spot] = weights.TOLL_OF_A_RIDE_NEXT_DOOR
+                by_mode.toll[:, spot, spot] = weights.TOLL_OF_A_STOP_NEARBY_AFTER_A_ONE_WAY_SIGHT
 
     def _favour_earlier_legs(self, by_mode: Array, tables: dict[Mode, LegTable]) -> None:
         """A leg that stays keeps its mode, and needs no more margin than it had."""

@@ -16,6 +16,7 @@ from tripwright.domain.request.requirement import Requirement
 _SHORT_IN_THE_HEAT, _SHORT_IN_THE_COLD = 40, 75
 _TOO_FAR_FOR_A_LATE_AFTERNOON_METERS = 7000
 _MINUTES_OF_HEAT_FORGIVEN = 20
+_MINUTES_STILL_FIRST_THING = 20
 _LONGER_THAN_A_COOL_MORNING = 180
 _TOO_HOT_FOR_THE_YOUNG_AND_OLD = (12 * 60, 16 * 60)
 _COOL_START_BY = 9 * 60
@@ -93,4 +94,4 @@ def _in_the_heat(option: Option, place: Place, hours: DayHours, task: Task) -> I
         # It opens too late, or is too far, to be over before the heat. It then comes first thing.
         first_thing = option.as_variant("first thing", min(prize, weights.IN_THE_HEAT_FACTOR * prize))
         if option.opens + option.minutes // 2 <= starts:
-            yield first_thing.within(option.opens, option.opens + _MINUTES_OF_HEAT_FORGIVEN)._replace(may_run_until=0)
+            yield first_thing.within(option.opens, option.opens + _MINUTES_STILL_FIRST_THING)._replace(may_run_until=0)

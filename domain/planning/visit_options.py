@@ -70,10 +70,10 @@ class VisitOptions:
         needs = self._needs.get(place.place_id)
         kept_stops = self._task.kept_by_place.get(place.place_id, [])
         bonus = self._bonus_for_keeping(place, kept_stops)
-        if self._task.goal.adds_sights and not kept_stops and self._is_surer_on_another_day(place):
+        if self._task.goal.adds_sights and not kept_stops and self._has_hours_only_for_other_days(place):
             if not needs:
                 return
-            bonus -= weights.SPOILT_MUST_VISIT_TOLL
+            bonus -= weights.UNKNOWN_HOURS_MUST_VISIT_TOLL
         for met, stated_minutes in self._ways_to_meet(needs) if needs else [((), 0)]:
             for option in self._at_any_time(place, met, stated_minutes, kept_stops):
                 yield option._replace(prize=option.prize + bonus) if bonus and not option.may_repeat else option
@@ -81,7 +81,7 @@ class VisitOptions:
                 if kept.date == self._date:
                     yield from self._as_it_was(kept, place, met, stated_minutes, bonus)
 
-    def _is_surer_on_another_day(self, place: Place) -> bool:
+    def _has_hours_only_for_other_days(self, place: Place) -> bool:
         """Its hours are unknown on this date, and known on another of the trip, as a fair's are."""
         brief = self._task.brief
         if not place.hours or brief.windows(place, self._date) is not None:

@@ -1,5 +1,7 @@
 """A sight's prize on one day of one candidate: with that day's hours, and the ride that it is worth."""
 
+from calendar import MONDAY
+
 from tripwright.domain.brief.day_frames import Frame
 from tripwright.domain.places.place import Place
 from tripwright.domain.planning import weights
@@ -9,13 +11,12 @@ from tripwright.domain.planning.search_task import Task
 _DAYS_FOR_A_FAR_OUTING = 3
 _WILLINGNESS_FOR_ONE_OF_MANY = 0.5
 _USUAL_RIDE, _LONGEST_RIDE_COUNTED, _HALF_A_DAY = 45, 100, 180
-_MONDAY = 0
 
 
 def visit_prize(place: Place, frame: Frame, task: Task, leg_matrix: LegMatrix) -> float:
     prize = task.sight_prizes.of(place, frame.date, explores=task.day_pace.style == "exploration")
     if prize > 0 and place.exposure == "indoor" and task.brief.openings(place, frame) is None:
-        if place.category in ("museum", "gallery") and frame.date.weekday() == _MONDAY:
+        if place.category in ("museum", "gallery") and frame.date.weekday() == MONDAY:
             prize *= weights.UNKNOWN_HOURS_MONDAY_MUSEUM_FACTOR
         else:
             prize *= weights.UNKNOWN_HOURS_INDOORS_FACTOR

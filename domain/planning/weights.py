@@ -24,6 +24,8 @@ OFFBEAT_FACTOR_WHEN_EXPLORING = 1.3
 OUT_OF_SEASON_FACTOR = 0.6
 UNKNOWN_HOURS_INDOORS_FACTOR = 0.8
 UNKNOWN_HOURS_MONDAY_MUSEUM_FACTOR = 0.4
+# For a must-visit on a day when its hours are unknown, if they are known on another.
+UNKNOWN_HOURS_MUST_VISIT_TOLL = 2000
 # A headline sight is forgiven the toll of its round trip beyond the usual, up to a limit.
 USUAL_ROUND_TRIP_TOLL = 700
 MOST_ROUND_TRIP_TOLL_FORGIVEN = 2500
@@ -52,12 +54,13 @@ EVENING_OUT_AT_THE_WEEKEND_POINTS = 600
 MORE_THAN_WANTED_TOLL = 500
 # For each further day that a theme of one day or less is spread over.
 SPLIT_THEME_TOLL = 2200
-# For a day's second sight of a kind: one that is wanted once a day, and big museums that nobody asked for.
-SECOND_OF_A_DAY_TOLL, SECOND_MUSEUM_TOLL, SECOND_MUSEUM_TOLL_WITH_CHILDREN = 8000, 600, 2000
+# For each sight past the number that a day should have, in all or of one kind.
+TOO_MANY_IN_A_DAY_TOLL = 8000
+# For a day's second big museum, where nobody asked for museums.
+SECOND_MUSEUM_TOLL, SECOND_MUSEUM_TOLL_WITH_CHILDREN = 600, 2000
 # A sight that serves no wish: where some wish leads the trip, and on a day that is given to a theme.
 BESIDE_A_LEADING_WISH_FACTOR, BESIDE_THE_DAYS_THEME_FACTOR = 0.6, 0.3
 LONGER_STAY_POINTS_A_MINUTE = 3
-IDLE_TOLL_WHEN_LINGERING = 1
 HEADLINE_FACTOR_ON_A_SECOND_VISIT = 0.7
 CROWD_FACTORS: dict[str, float] = {"light": 1.5, "moderate": 0.85}
 CROWD_FACTORS_FOR_A_WISH: dict[str, float] = {"light": 1.2}
@@ -95,6 +98,8 @@ LATE_IN_THE_TRIP_TOLL, LATE_ON_THE_LAST_DAY_TOLL_A_MINUTE = 700, 4
 HEADLINE_ON_THE_LAST_DAY_FACTOR = 0.75
 OUTING_ON_THE_FIRST_DAY_TOLL, TOO_HIGH_TOO_SOON_TOLL_A_DAY, DAWN_AFTER_A_LONG_DAY_TOLL = 1900, 1500, 2000
 EARLY_START_ON_THE_FIRST_DAY_TOLL = 500
+TOO_MUCH_FOR_A_TRAVEL_DAY_TOLL = 3000
+FAMOUS_OUTING_ON_THE_ONLY_WHOLE_DAY_BONUS = 3000
 SIGHT_BESIDE_A_THEME_PARK_TOLL = 2500
 
 # The party.
@@ -141,6 +146,7 @@ FOOD_WISH_POINTS, FOOD_WISH_ROOM_POINTS = 1800, 600
 # In place of the first, for a dish that is too dear to be found just anywhere.
 FEAST_POINTS = 5000
 TREAT_POINTS, TREAT_POINTS_IN_LUXURY = 700, 1400
+ROMANTIC_DINNER_POINTS = 1400
 # Once a trip for each of the city's dishes: the best known earns the first, and each later one the second less.
 CITY_DISH_POINTS, CITY_DISH_STEP = 200, 20
 # In place of that, for a meal that the city is known by: the first, and for those who came to eat two more.
@@ -164,7 +170,6 @@ LATE_OUTING_TOLL_A_MINUTE = 8
 LUGGAGE_DROP_PRIZE = 2500
 # More than a day's sights gain by it, so that only what is required takes the luggage along.
 LUGGAGE_FETCH_PRIZE = 6000
-TOO_MUCH_FOR_A_TRAVEL_DAY_TOLL = FAMOUS_OUTING_ON_THE_ONLY_WHOLE_DAY_BONUS = 3000
 EARLY_FOR_AN_EVENT_PRIZE, EARLY_FOR_A_BIG_EVENT_PRIZE = 500, 2500
 
 # The hour and length of a visit.
@@ -215,6 +220,7 @@ TOLL_A_KM_WITH_LUGGAGE, TOLL_A_KM_TOO_FAR_WITH_LUGGAGE = 60, 800
 TOLL_A_KM_TRAVELLED = 10
 TOLL_A_KM_IN_TOWN_FOR_THE_FRAIL = 50
 TOLL_OF_A_RIDE_NEXT_DOOR, TOLL_OF_A_RIDE_THAT_SAVES_NO_TIME = 600, 300
+TOLL_OF_A_STOP_NEARBY_AFTER_A_ONE_WAY_SIGHT = 600
 TOLL_OF_TRANSIT_AT_NIGHT = 3000
 TOLL_OF_AN_ESTIMATE_BESIDE_A_KNOWN_LEG = 120
 CLASSIC_SEQUENCE_BONUS, SEQUENCE_FROM_A_HEADLINE_SIGHT_BONUS = 400, 900
@@ -227,7 +233,8 @@ TAXI_RELUCTANCE_WITH_LUGGAGE, TAXI_RELUCTANCE_OF_THOSE_WHO_TIRE = 0.6, 0.5
 MOST_WAIVED_FOR_A_TAXI = 90
 # Where another mode is the choice and not much slower, what speaks against a taxi counts this many times.
 RELUCTANCE_OF_A_TAXI_TO_FIT_MORE_IN = 4
-TRANSIT_RELUCTANCE_OF_THE_FRAIL_OR_IN_LUXURY = RELUCTANCE_OF_A_BUS_WHERE_RIDES_ARE_HAILED = 400
+TRANSIT_RELUCTANCE_OF_THE_FRAIL_OR_IN_LUXURY = 400
+RELUCTANCE_OF_A_BUS_WHERE_RIDES_ARE_HAILED = 400
 WALK_RELUCTANCE_OF_THE_FRAIL_A_KM = 900
 # For each minute that transit takes beyond a taxi, where that is far longer or with luggage.
 RELUCTANCE_OF_SLOW_TRANSIT_A_MINUTE = 6
@@ -257,7 +264,7 @@ OVERLOAD_TOLL_IN_AN_EDIT = 2
 OVERLOAD_TOLL_IN_A_WEATHER_REPAIR = 400
 LONG_WALK_TOLL = 40
 LONG_WALK_TOLL_WITH_SENIORS_OR_CHILDREN, LONG_WALK_TOLL_FOR_THE_FRAIL = 70, 400
-IDLE_TOLL_A_MINUTE = 9
+IDLE_TOLL_A_MINUTE, IDLE_TOLL_WHEN_LINGERING = 9, 1
 IDLE_AT_THE_LODGING_TOLL_A_MINUTE, IDLE_AT_THE_LODGING_TOLL_IF_TIRED, IDLE_AT_THE_LODGING_TOLL_IF_DUE = 7, 4, 2
 LATE_START_TOLL_A_MINUTE = 30
 ZIGZAG_TOLL = 900
@@ -277,4 +284,4 @@ SHORTENED_TOLL_A_MINUTE = 10
 MEAL_NEARBY_FOR_A_RESTAURANT_TOLL = 1800
 # An edit drops another stop sooner than it skips a meal or takes an awkward hour.
 DISCOMFORT_IN_AN_EDIT_TOLL = 45_000
-LUGGAGE_DROP_BONUS_IN_AN_EDIT = 15_000
+LUGGAGE_BONUS_IN_AN_EDIT = 15_000
