@@ -31,7 +31,7 @@ def _late_to_book(options: Iterable[Option], place: Place, task: Task, *, is_clo
             yield option._replace(prize=option.prize - toll)
         elif is_a_last_try or not task.repaired:
             is_wished_for = place.place_id in task.taste.named and not is_closed
-            prize = option.prize if is_wished_for else min(option.prize, weights.LATE_TO_BOOK_FACTOR * option.prize)
+            prize = option.prize if is_wished_for else option.reduced_prize(weights.LATE_TO_BOOK_FACTOR)
             toll = weights.BOOKING_CLOSED_TOLL if is_closed else weights.LATE_TO_BOOK_TOLL
             yield option._replace(prize=prize - toll, is_likely_sold_out=not is_wished_for)
 

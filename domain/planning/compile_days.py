@@ -82,8 +82,7 @@ def compile_day(task: Task, hours: DayHours, leg_matrix: LegMatrix) -> Array:
 def _set_shape_tolls(day: Array, task: Task, hours: DayHours, leg_matrix: LegMatrix) -> None:
     frame = hours.frame
     day.idle_grace, day.idle_toll = _IDLE_MINUTES_FORGIVEN, weights.IDLE_TOLL_A_MINUTE
-    lodging = frame.first if frame.departure else frame.last
-    day.rest_spot = leg_matrix.spot(lodging) if lodging.kind == "lodging" else arrays.NONE
+    day.rest_spot = leg_matrix.spot(hours.lodging) if hours.lodging else arrays.NONE
     requirement = task.brief.requirement
     day.rest_toll = weights.IDLE_AT_THE_LODGING_TOLL_A_MINUTE
     shuns_the_sun = (hours.heat and minds(requirement, "heat")) or frame.date in task.limits.indoors

@@ -1,12 +1,11 @@
 """A counter gives points for a stop by how many like it the trip has already."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
 from tripwright.domain.brief.day_frames import Frame
 from tripwright.domain.places.place import Place
-from tripwright.domain.planning.search_task import Task
 from tripwright.domain.request.fields import Meal
 
 
@@ -30,8 +29,10 @@ class Counter(NamedTuple):
     """The only day whose stops it may count."""
 
 
-def is_on(day: date) -> Callable[[CountedStop], bool]:
-    return lambda stop: stop.frame.date == day
+def at_most_a_day(most: int, toll: int, places: Iterable[Place], frames: Iterable[Frame]) -> list[Counter]:
+    """On each of those days, every stop at the places beyond that many pays the toll."""
+    points, place_ids = [*[0] * most, -toll], [place.place_id for place in places]
+    return [Counter(points, place_ids, on=frame.date) for frame in frames]
 
 
 def not_both(one: Counter, other: Counter) -> Iterator[Counter]:
@@ -39,8 +40,3 @@ def not_both(one: Counter, other: Counter) -> Iterator[Counter]:
     place_ids = list(dict.fromkeys((*one.place_ids, *other.place_ids)))
     yield from (one, other)
     yield Counter([-one.points[0], 0], place_ids, lambda stop: one.counts(stop) or other.counts(stop), one.on)
-
-
-def is_unwanted(place: Place, task: Task) -> bool:
-    """One wish is not served by going against another."""
-    return task.taste.minds_the_crowds_at(place) or place.place_id in task.taste.unwanted

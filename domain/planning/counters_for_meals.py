@@ -1,11 +1,10 @@
 """Points for wished-for meals, for each of the city's dishes once, and for eating well."""
 
 from collections.abc import Iterator
-from datetime import date
 
 from tripwright.domain.places.place import Dish, Place
 from tripwright.domain.planning import weights
-from tripwright.domain.planning.counter import CountedStop, Counter, is_on
+from tripwright.domain.planning.counter import CountedStop, Counter
 from tripwright.domain.planning.search_task import Task
 from tripwright.domain.request.fields import MEALS
 from tripwright.domain.wishes.appetite import Appetite
@@ -25,17 +24,17 @@ def counters_for_meals(task: Task) -> Iterator[Counter]:
 
 def _for_a_food_wish(wish: FoodWish) -> Iterator[Counter]:
     places = sorted(wish.place_ids)
-    for helping in wish.helpings:
 
-        def counts(stop: CountedStop, day: date | None = helping.date) -> bool:
-            return day in (None, stop.frame.date) and any(wish.suits(stop.frame.date, meal) for meal in stop.meals)
+    def counts(stop: CountedStop) -> bool:
+        return any(wish.suits(stop.frame.date, meal) for meal in stop.meals)
 
+    for day, meals, _ in wish.helpings:
         if wish.is_a_feast:
             first = weights.FEAST_POINTS if len(wish.helpings) == 1 else weights.FOOD_WISH_POINTS
-            yield Counter([first, *[weights.FOOD_WISH_POINTS] * (helping.meals - 1), 0], places, counts)
+            yield Counter([first, *[weights.FOOD_WISH_POINTS] * (meals - 1), 0], places, counts, on=day)
         else:
-            yield Counter([*[weights.FOOD_WISH_POINTS] * helping.meals, 0], places, counts)
-            yield Counter([*[weights.FOOD_WISH_ROOM_POINTS] * helping.meals, 0], [*places, None], counts)
+            yield Counter([*[weights.FOOD_WISH_POINTS] * meals, 0], places, counts, on=day)
+            yield Counter([*[weights.FOOD_WISH_ROOM_POINTS] * meals, 0], [*places, None], counts, on=day)
 
 
 def _for_the_citys_dishes(task: Task) -> Iterator[Counter]:
@@ -49,25 +48,25 @@ def _for_the_citys_dishes(task: Task) -> Iterator[Counter]:
         def counts(stop: CountedStop, dish: Dish = dish) -> bool:
             return any(dish.is_served(stop.frame.date, meal) for meal in stop.meals)
 
-        tables = [place.place_id for place in _tables_for(dish, task)] if emblems else []
-        if tables:
-            yield Counter([emblems.pop(0), 0], tables, counts)
+        restaurants = [place.place_id for place in _restaurants_for(dish, task)] if emblems else []
+        if restaurants:
+            yield Counter([emblems.pop(0), 0], restaurants, counts)
         else:
             yield Counter([max(0, weights.CITY_DISH_POINTS - weights.CITY_DISH_STEP * rank), 0], dish.place_ids, counts)
 
 
-def _tables_for(dish: Dish, task: Task) -> list[Place]:
+def _restaurants_for(dish: Dish, task: Task) -> list[Place]:
     if dish.is_a_side or dish.is_an_acquired_taste or set(dish.meals).isdisjoint(MEALS):
         return []
     prizes, typical = task.restaurant_prizes, task.brief.tariff.prices.meal or 0
-    spends_freely = task.brief.requirement.spending in ("comfortable", "luxury")
+    pays_for_comfort = task.brief.requirement.spending in ("comfortable", "luxury")
     return [
         place
         for place in prizes.for_a_main_meal
         if place.place_id in dish.place_ids
         and "food_street" not in place.tags
         and (place.place_id in prizes.for_the_diet or not prizes.for_the_diet)
-        and (spends_freely or (place.price or 0) <= _DEAREST_EMBLEM_IN_MEALS * typical)
+        and (pays_for_comfort or (place.price or 0) <= _DEAREST_EMBLEM_IN_MEALS * typical)
     ]
 
 
@@ -76,7 +75,7 @@ def _for_returns(task: Task) -> Iterator[Counter]:
     for place_id in sorted(task.restaurant_prizes.worth_a_return):
         yield Counter([0, 0, -weights.RESTAURANT_AGAIN_TOLL], [place_id])
         for frame in task.frames:
-            yield Counter([0, -weights.RESTAURANT_TWICE_A_DAY_TOLL], [place_id], is_on(frame.date))
+            yield Counter([0, -weights.RESTAURANT_TWICE_A_DAY_TOLL], [place_id], on=frame.date)
 
 
 def _for_treats(task: Task) -> Iterator[Counter]:
@@ -99,17 +98,18 @@ def _for_eating_well(task: Task) -> Iterator[Counter]:
     minds_where = taste.loves_food or task.brief.requirement.spending == "luxury" or task.restaurant_prizes.for_the_diet
     if has_a_choice and minds_where:
         yield Counter([-weights.UNNAMED_MEAL_TOLL], [None], lambda stop: stop.meals != ("breakfast",))
-    is_for_food = any("food" in wish.tags and wish.appetite is Appetite.LEADING for wish in taste.wishes.sights)
-    points = weights.SNACK_POINTS_ON_A_TRIP_FOR_FOOD if is_for_food else weights.SNACK_POINTS
-    restaurants = [place.place_id for place in task.brief.catalog.of_kind("restaurant")]
-    if not taste.loves_food:
-        return
-    streets = [place.place_id for place in task.brief.catalog.tagged("food_street") if not place.is_touristy]
-    wanted = len(task.frames) if is_for_food else (len(task.frames) + 1) // 2
-    yield Counter([*[weights.FOOD_STREET_POINTS * (1 + is_for_food)] * wanted, 0], streets)
+    if taste.loves_food:
+        yield from _for_food_streets_and_snacks(task)
+
+
+def _for_food_streets_and_snacks(task: Task) -> Iterator[Counter]:
+    catalog, days = task.brief.catalog, len(task.frames)
+    if any("food" in wish.tags and wish.appetite is Appetite.LEADING for wish in task.taste.wishes.sights):
+        for_streets, for_snacks = [2 * weights.FOOD_STREET_POINTS] * days, weights.SNACK_POINTS_ON_A_TRIP_FOR_FOOD
+    else:
+        for_streets, for_snacks = [weights.FOOD_STREET_POINTS] * ((days + 1) // 2), weights.SNACK_POINTS
+    streets = [place.place_id for place in catalog.tagged("food_street") if not place.is_touristy]
+    yield Counter([*for_streets, 0], streets)
+    restaurants = [place.place_id for place in catalog.of_kind("restaurant")]
     for frame in task.frames:
-
-        def is_a_snack(stop: CountedStop, day: date = frame.date) -> bool:
-            return stop.frame.date == day and not stop.meals
-
-        yield Counter(points, restaurants, is_a_snack)
+        yield Counter(for_snacks, restaurants, lambda stop: not stop.meals, on=frame.date)

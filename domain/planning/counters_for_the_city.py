@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from tripwright.domain.places.place import Place
 from tripwright.domain.planning import weights
 from tripwright.domain.planning.classic_days import days_to_follow
-from tripwright.domain.planning.counter import CountedStop, Counter, is_unwanted
+from tripwright.domain.planning.counter import CountedStop, Counter
 from tripwright.domain.planning.departure_day_options import most_famous_sight
 from tripwright.domain.planning.evening_strolls import counters_for_evenings
 from tripwright.domain.planning.order_of_the_days import counters_for_dawns
@@ -51,7 +51,7 @@ def _for_emblems(task: Task) -> Iterator[Counter]:
     taste, catalog = task.taste, task.brief.catalog
     if not (task.goal.adds_sights and taste.wants_the_standard_sights):
         return
-    suited = [p for p in catalog.of_kind("sight") if not (is_unwanted(p, task) or taste.minds_the_stairs_at(p))]
+    suited = [p for p in catalog.of_kind("sight") if not (taste.would_rather_avoid(p) or taste.minds_the_stairs_at(p))]
     if catalog.guide:
         emblems = [place.place_id for place in suited if place.is_an_emblem]
         yield Counter([weights.EMBLEM_POINTS, weights.EMBLEM_POINTS, 0], emblems)

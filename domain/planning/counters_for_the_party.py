@@ -1,12 +1,11 @@
 """How many stops a day this party can take: in all, in museums for grown-ups, and out in the cold."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from tripwright.domain.brief.day_frames import Frame
 from tripwright.domain.brief.heat_and_cold import MINUTES_OF_A_GLANCE, is_freezing, is_much_outdoors
 from tripwright.domain.places.tags import known_tag
 from tripwright.domain.planning import weights
-from tripwright.domain.planning.counter import Counter, is_on
+from tripwright.domain.planning.counter import Counter, at_most_a_day
 from tripwright.domain.planning.search_task import Task
 from tripwright.domain.request.party import has_a_child_who_tires_of_sights, minds, most_sights_for
 from tripwright.domain.wishes.one_a_day import is_of_the_kind
@@ -20,22 +19,18 @@ def counters_for_the_party(task: Task) -> Iterator[Counter]:
     party, sights = task.brief.requirement, task.brief.catalog.of_kind("sight")
     if task.kept_stops or task.is_an_edit:
         return
+    toll = weights.TOO_MANY_IN_A_DAY_TOLL
     if not party.sights_a_day and (most := most_sights_for(party)):
         stops = (p for p in sights if p.usual_minutes > MINUTES_OF_A_GLANCE and not p.is_one_way_ride)
-        yield from _each_day(most, [p.place_id for p in stops], task.frames)
-        yield from _each_day(most + 1, [p.place_id for p in sights], task.frames)
+        yield from at_most_a_day(most, toll, stops, task.frames)
+        yield from at_most_a_day(most + 1, toll, sights, task.frames)
     if has_a_child_who_tires_of_sights(party):
         museums = (p for p in sights if is_of_the_kind(p, "museum") and "family" not in p.tags)
-        yield from _each_day(1, [p.place_id for p in museums if not task.taste.is_liked(p)], task.frames)
+        yield from at_most_a_day(1, toll, (p for p in museums if not task.taste.is_liked(p)), task.frames)
     if minds(party, "cold"):
-        exposed = [p.place_id for p in sights if is_much_outdoors(p) and p.usual_minutes > _SHORT_STOP_OUTDOORS]
+        exposed = [p for p in sights if is_much_outdoors(p) and p.usual_minutes > _SHORT_STOP_OUTDOORS]
         cold_days = [frame for frame in task.frames if is_freezing(frame.date, task.brief)]
-        yield from _each_day(1, exposed, cold_days)
-
-
-def _each_day(most: int, place_ids: list[str], frames: Sequence[Frame]) -> Iterator[Counter]:
-    points = [*[0] * most, -weights.TOO_MANY_IN_A_DAY_TOLL]
-    return (Counter(points, place_ids, is_on(frame.date)) for frame in frames)
+        yield from at_most_a_day(1, toll, exposed, cold_days)
 
 
 def _for_cold_days(task: Task) -> Iterator[Counter]:
@@ -44,4 +39,4 @@ def _for_cold_days(task: Task) -> Iterator[Counter]:
     outdoors = [place.place_id for place in brief.catalog.of_kind("sight") if place.exposure == "outdoor"]
     for frame in task.frames:
         if minds_the_outdoors or is_freezing(frame.date, brief):
-            yield Counter(weights.COLD_DAY_POINTS, outdoors, is_on(frame.date))
+            yield Counter(weights.COLD_DAY_POINTS, outdoors, on=frame.date)

@@ -2,12 +2,11 @@
 
 from calendar import FRIDAY, SATURDAY
 from collections.abc import Iterator
-from datetime import date
 
 from tripwright.domain.places.catalog import OUT_OF_TOWN_METERS
 from tripwright.domain.places.place import Place
 from tripwright.domain.planning import weights
-from tripwright.domain.planning.counter import CountedStop, Counter, is_on, is_unwanted
+from tripwright.domain.planning.counter import CountedStop, Counter, at_most_a_day
 from tripwright.domain.planning.search_task import Task
 from tripwright.domain.wishes.appetite import SEASONS_TRAVELLED_FOR, Appetite
 from tripwright.domain.wishes.one_a_day import is_of_the_kind
@@ -22,7 +21,7 @@ def counters_for_wishes(task: Task) -> Iterator[Counter]:
     wishes = task.taste.wishes
     leading = sum(wish.appetite is Appetite.LEADING for wish in wishes.sights)
     yield from (counter for wish in wishes.sights for counter in _for_a_sight_wish(wish, leading, task))
-    yield from _for_one_a_day(task)
+    yield from _for_daily_limits(task)
 
 
 def _visits_expected(task: Task) -> int:
@@ -46,13 +45,13 @@ def _for_a_sight_wish(wish: SightWish, leading: int, task: Task) -> Iterator[Cou
 
     def counts(stop: CountedStop) -> bool:
         assert stop.place
-        serves = wish.fit(stop.place, stop.frame.date) == 1 and not is_unwanted(stop.place, task)
+        serves = wish.fit(stop.place, stop.frame.date) == 1 and not task.taste.would_rather_avoid(stop.place)
         serves &= wish.days is None or stop.frame.date in wish.days
         return serves and wish.is_at_its_hour(stop.place, stop.frame, stop.start, stop.end)
 
     place_ids = [i for i, place in wish.places.items() if i in wish.named or not _is_just_a_meal(place, wish)]
     place_ids = [i for i in place_ids if i in wish.named or not _is_a_far_glimpse(wish.places[i], wish, task)]
-    for_more = -weights.MORE_THAN_WANTED_TOLL * (wish.appetite in (Appetite.ONCE, Appetite.HALF_A_DAY))
+    for_more = -weights.MORE_THAN_WANTED_TOLL if wish.appetite in (Appetite.ONCE, Appetite.HALF_A_DAY) else 0
     yield Counter([*points, for_more], place_ids, counts)
     if wish.appetite in (Appetite.LEADING, Appetite.HALF_A_DAY):
         named = (place_id for place_id in wish.places if place_id in wish.named)
@@ -60,10 +59,9 @@ def _for_a_sight_wish(wish: SightWish, leading: int, task: Task) -> Iterator[Cou
         yield from (Counter([ranks[min(n, len(ranks) - 1)], 0], [i], counts) for n, i in enumerate(named))
     if wish.hour and wish.first_choice:
         yield Counter([weights.FIRST_CHOICE_POINTS, 0], sorted(wish.first_choice), counts)
-    if wish.is_after_dark and not wish.on:
-        weekend = (day for day in requirement.dates[:-1] if day.weekday() in (FRIDAY, SATURDAY))
-        for evening in weekend if wish.appetite is not Appetite.ONCE else ():
-            yield Counter([weights.EVENING_OUT_AT_THE_WEEKEND_POINTS, 0], place_ids, is_on(evening))
+    if wish.is_after_dark and not wish.on and wish.appetite is not Appetite.ONCE:
+        for evening in (day for day in requirement.dates[:-1] if day.weekday() in (FRIDAY, SATURDAY)):
+            yield Counter([weights.EVENING_OUT_AT_THE_WEEKEND_POINTS, 0], place_ids, on=evening)
     if wish.appetite in (Appetite.HALF_A_DAY, Appetite.ONE_DAY) and not wish.on:
         place_ids = [i for i in place_ids if i in wish.named or not wish.places[i].is_headline]
         yield Counter([weights.SPLIT_THEME_TOLL, 0], place_ids, counts)
@@ -74,12 +72,7 @@ def _for_a_sight_wish(wish: SightWish, leading: int, task: Task) -> Iterator[Cou
         by_day = [weights.DAY_WITH_A_LEADING_WISH_POINTS // max(1, leading), 0]
     else:
         return
-    for day in requirement.dates:
-
-        def counts_that_day(stop: CountedStop, day: date = day) -> bool:
-            return stop.frame.date == day and counts(stop)
-
-        yield Counter(by_day, place_ids, counts_that_day)
+    yield from (Counter(by_day, place_ids, counts, on=day) for day in requirement.dates)
 
 
 def _is_a_far_glimpse(place: Place, wish: SightWish, task: Task) -> bool:
@@ -96,19 +89,14 @@ def _is_just_a_meal(place: Place, wish: SightWish) -> bool:
     return place.kind == "restaurant" and "food" in wish.tags and "food_street" not in place.tags
 
 
-def _for_one_a_day(task: Task) -> Iterator[Counter]:
+def _for_daily_limits(task: Task) -> Iterator[Counter]:
     requirement, sights = task.brief.requirement, task.brief.catalog.of_kind("sight")
-    tolls = [
-        (weights.TOO_MANY_IN_A_DAY_TOLL, [place for place in sights if is_of_the_kind(place, word)])
-        for word in requirement.one_a_day or ()
-    ]
-    if {"museum", "gallery"}.isdisjoint(tag for wish in task.taste.wishes.sights for tag in wish.tags):
-        big = [p for p in sights if is_of_the_kind(p, "museum") and p.usual_minutes >= _BIG_MUSEUM_MINUTES]
-        tolls.append(
-            (weights.SECOND_MUSEUM_TOLL_WITH_CHILDREN if requirement.children else weights.SECOND_MUSEUM_TOLL, big)
-        )
     if most := requirement.sights_a_day:
-        points, place_ids = [*[0] * most, -weights.TOO_MANY_IN_A_DAY_TOLL], [place.place_id for place in sights]
-        yield from (Counter(points, place_ids, is_on(frame.date)) for frame in task.frames)
-    for toll, places in tolls:
-        yield from (Counter([0, -toll], [p.place_id for p in places], is_on(frame.date)) for frame in task.frames)
+        yield from at_most_a_day(most, weights.TOO_MANY_IN_A_DAY_TOLL, sights, task.frames)
+    for word in requirement.one_a_day or ():
+        of_the_kind = (place for place in sights if is_of_the_kind(place, word))
+        yield from at_most_a_day(1, weights.TOO_MANY_IN_A_DAY_TOLL, of_the_kind, task.frames)
+    if {"museum", "gallery"}.isdisjoint(tag for wish in task.taste.wishes.sights for tag in wish.tags):
+        big = (p for p in sights if is_of_the_kind(p, "museum") and p.usual_minutes >= _BIG_MUSEUM_MINUTES)
+        toll = weights.SECOND_MUSEUM_TOLL_WITH_CHILDREN if requirement.children else weights.SECOND_MUSEUM_TOLL
+        yield from at_most_a_day(1, toll, big, task.frames)

@@ -7,6 +7,7 @@ from tripwright.domain.brief.first_and_last_days import leaves_before_dinner, sh
 from tripwright.domain.brief.heat_and_cold import hottest_hours, is_freezing
 from tripwright.domain.core.dates_and_times import instant, round_down, round_up
 from tripwright.domain.places.city import MealTimes
+from tripwright.domain.places.place import Place
 from tripwright.domain.planning.search_modes import Goal
 from tripwright.domain.planning.search_task import Task
 from tripwright.domain.plans.plan import minutes_of
@@ -74,6 +75,12 @@ class DayHours:
     def eats_from(self, meal: Meal) -> int:
         """Breakfast comes just before the day's start."""
         return self.sets_out - _BREAKFAST_BEFORE_SETTING_OUT if meal == "breakfast" else self.sets_out
+
+    @property
+    def lodging(self) -> Place | None:
+        """Where the day ends, or on a day of departure where it starts. None if that is no lodging."""
+        place = self.frame.first if self.frame.departure else self.frame.last
+        return place if place.kind == "lodging" else None
 
     @property
     def share_of_a_day(self) -> float:

@@ -43,7 +43,7 @@ def options_at_a_trips_end(options: Iterable[Option], place: Place, frame: Frame
         asked_for = (option for option in options if option.needs or place.place_id in task.taste.named)
         return with_toll(asked_for, weights.TOO_MUCH_FOR_A_TRAVEL_DAY_TOLL)
     factor = weights.HEADLINE_ON_THE_LAST_DAY_FACTOR if place.is_headline and has_other_days else 1
-    return (option._replace(prize=min(option.prize, factor * option.prize)) for option in options)
+    return (option._replace(prize=option.reduced_prize(factor)) for option in options)
 
 
 def _is_too_much_after_landing(place: Place, frame: Frame) -> bool:

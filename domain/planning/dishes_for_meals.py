@@ -21,7 +21,7 @@ def with_dishes(days: Sequence[Day], task: Task) -> list[Day]:
     meals = [
         stop for stop in planned_stops([*task.settled, *days], brief) if stop.item.kind == "meal" and stop.item.meals
     ]
-    fixed = {item.item_id for day in task.done for item in day.items} | {pin.item.item_id for pin in task.pins}
+    fixed = {item.item_id for item in task.done_or_pinned}
     chosen = {stop.item.item_id: stop.item.dish for stop in meals if stop.item.item_id in fixed}
     chosen |= _wished_for(meals, chosen, task)
     for stop in meals:

@@ -88,7 +88,7 @@ def _for_the_sunrise(option: Option, hours: DayHours) -> Option:
 def _night_out(option: Option, opens: int, last: int, minutes: int, hours: DayHours, way_back: int) -> Option:
     """As long as such a night is, or as the place's closing time and the day's end leave."""
     opens = max(opens, option.opens)
-    closes = min(max(option.may_run_until, option.last + option.minutes), hours.closes - way_back)
+    closes = min(option.latest_end, hours.closes - way_back)
     minutes = max(_LEAST_MINUTES_OUT, min(max(minutes, option.minutes), closes - opens))
     last = min(last, option.last, closes - minutes)
     return option.as_variant("night out", option.prize)._replace(opens=opens, last=last, minutes=minutes)

@@ -92,8 +92,7 @@ def _is_spoilt_at_midday(place: Place, task: Task) -> bool:
     if place.exposure == "unknown":
         return False
     middays = [(frame.at(_MIDDAY[0]), frame.at(_MIDDAY[1])) for frame in task.brief.frames]
-    risks = (risk for risk in task.risks if risk.may_spoil(place.exposure) and risk.is_at(place))
-    return any(risk.overlaps(*midday) for risk in risks for midday in middays)
+    return any(risk.overlaps(*midday) for risk in task.risks_to(place) for midday in middays)
 
 
 def _if_too_dear(place: Place, plan: Plan, task: Task) -> Iterator[Reason]:

@@ -127,11 +127,10 @@ def nearby_meal_options(task: Task, hours: DayHours, due: tuple[Meal, ...]) -> I
 
 def _near_the_lodging(dinner: Option, task: Task, hours: DayHours) -> Iterator[Option]:
     """There is more to eat where people stay than at the gate of a sight that is closing."""
-    lodging = hours.frame.first if hours.frame.departure else hours.frame.last
-    if lodging.kind == "lodging" and not task.brief.has_no_room:
+    if hours.lodging and not task.brief.has_no_room:
         name = task.brief.language.say("住处附近晚餐", "Dinner near the hotel")
         option = dinner.as_variant("near the lodging", dinner.prize + weights.DINNER_NEAR_THE_LODGING_BONUS)
-        yield option._replace(place=lodging, name=with_the_diet(name, task.brief), may_repeat=True)
+        yield option._replace(place=hours.lodging, name=with_the_diet(name, task.brief), may_repeat=True)
 
 
 def meals_at_event(event: FixedEvent, hours: DayHours) -> tuple[Meal, ...]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tripwright.domain.brief.day_frames import FixedEvent
 from tripwright.domain.core.dates_and_times import DAY, round_down, round_up
+from tripwright.domain.core.language import Language
 from tripwright.domain.places.place import Place
 from tripwright.domain.planning import weights
 from tripwright.domain.planning.search_task import KeptStop
@@ -77,10 +78,24 @@ class Option(NamedTuple):
         return self.opens <= self.last
 
     @property
+    def latest_end(self) -> int:
+        """When it starts as late, or is lengthened as far, as it may be."""
+        return max(self.last + self.minutes, self.may_run_until)
+
+    @property
+    def last_on_time(self) -> int:
+        """The latest start that costs no toll."""
+        return min(self.last, self.late_after or self.last)
+
+    @property
     def minutes_to_spare_on_a_short_route(self) -> int:
         """Lengthened by more, the visit would count as the full round. A whole day, where that is no concern."""
         longest = self.place.longest_short_visit if self.place and self.kind == "visit" else 0
         return round_down(longest - self.minutes) if self.minutes <= longest else DAY
+
+    def reduced_prize(self, factor: float) -> float:
+        """Its prize times the factor. A negative prize stays as it is, since it would only get better."""
+        return min(self.prize, factor * self.prize)
 
     def within(self, opens: int, last: int) -> "Option":
         """With its start limited to those times as well."""
@@ -98,7 +113,7 @@ class Option(NamedTuple):
 
     def clear_of(self, spans: Iterable[tuple[int, int]]) -> Iterator["Option"]:
         """Before, between and after those times."""
-        free_from, ends = self.opens, max(self.last + self.minutes, self.may_run_until)
+        free_from, ends = self.opens, self.latest_end
         for number, (start, end) in enumerate([*sorted(spans), (ends, ends)]):
             yield self.as_variant(("clear", number), self.prize).between(free_from, start)
             free_from = max(free_from, end)
@@ -117,6 +132,11 @@ class Option(NamedTuple):
 
 def with_toll(options: Iterable[Option], toll: int) -> Iterable[Option]:
     return (option._replace(prize=option.prize - toll) for option in options) if toll else options
+
+
+def note_with_the_tip(words: str, place: Place, language: Language) -> str:
+    """A stop's note is shown in place of the place's tip, so it has to include the tip."""
+    return language.say("", " ").join(filter(None, (words, place.tip_in(language))))
 
 
 def near_its_old_time(option: Option, kept: KeptStop) -> Iterator[Option]:

@@ -47,7 +47,7 @@ def _in_the_cold(options: list[Option], place: Place, hours: DayHours, task: Tas
     """Those who suffer from it stay long only for a headline sight or a wish, and by day in the warmest hours."""
     yield from (option for option in options if option.minutes <= _SHORT_IN_THE_COLD)
     factor = weights.HEADLINE_IN_THE_COLD_FACTOR if place.is_headline else weights.IN_THE_COLD_FACTOR
-    long = [o._replace(prize=min(o.prize, factor * o.prize)) for o in options if o.minutes > _SHORT_IN_THE_COLD]
+    long = [o._replace(prize=o.reduced_prize(factor)) for o in options if o.minutes > _SHORT_IN_THE_COLD]
     if not suffers_in_the_cold(task.brief.requirement):
         yield from long
         return
@@ -74,7 +74,7 @@ def _in_the_heat(option: Option, place: Place, hours: DayHours, task: Task) -> I
         if option.minutes < WHOLE_DAY_OUTING and suffers:
             cool = option.as_variant("cool", prize + weights.BEFORE_THE_HEAT_BONUS)
             yield cool.within(option.opens, hours.frame.at(_COOL_START_BY))
-        yield option._replace(prize=min(prize, weights.WHOLE_DAY_IN_THE_HEAT_FACTOR * prize))
+        yield option._replace(prize=option.reduced_prize(weights.WHOLE_DAY_IN_THE_HEAT_FACTOR))
         return
     if not suffers:
         starts, ends = starts + _MINUTES_OF_HEAT_FORGIVEN, ends - _MINUTES_OF_HEAT_FORGIVEN
@@ -86,12 +86,12 @@ def _in_the_heat(option: Option, place: Place, hours: DayHours, task: Task) -> I
     if not (minds_it and is_far and before.fits) or option.needs:
         yield after
     toll = weights.IN_THE_HEAT_TOLL_A_MINUTE * min(option.minutes, ends - starts)
-    in_the_heat = option.as_variant("in the heat", min(prize, weights.IN_THE_HEAT_FACTOR * prize) - toll)
+    in_the_heat = option.as_variant("in the heat", option.reduced_prize(weights.IN_THE_HEAT_FACTOR) - toll)
     is_worth_it = place.is_headline or task.taste.is_liked(place)
     if option.needs or (is_worth_it and not suffers):
         yield in_the_heat.within(starts - option.minutes, ends)
     if is_worth_it and suffers and option.opens + option.minutes > starts:
         # It opens too late, or is too far, to be over before the heat. It then comes first thing.
-        first_thing = option.as_variant("first thing", min(prize, weights.IN_THE_HEAT_FACTOR * prize))
+        first_thing = option.as_variant("first thing", option.reduced_prize(weights.IN_THE_HEAT_FACTOR))
         if option.opens + option.minutes // 2 <= starts:
             yield first_thing.within(option.opens, option.opens + _MINUTES_STILL_FIRST_THING)._replace(may_run_until=0)

@@ -19,7 +19,7 @@ Note = tuple[Item, str]
 def with_party_notes(days: Sequence[Day], task: Task) -> Iterator[Day]:
     """What is done or pinned stays as it is."""
     brief = task.brief
-    fixed = {item.item_id for day in task.done for item in day.items} | {pin.item.item_id for pin in task.pins}
+    fixed = {item.item_id for item in task.done_or_pinned}
     notes: dict[str, list[str]] = defaultdict(list)
     naps = _on_missed_naps(days, fixed, task)
     for item, words in (*naps, *_on_short_routes(days, task), *_on_rests(days, task), *_on_rain(days, task)):

@@ -173,8 +173,7 @@ class Planner:
         return FoundPlan(plan, compiled, solution) if plan else None
 
     def _plan_from(self, timetables: Sequence[Sequence[TimedStop]], task: Task) -> Plan | None:
-        taken = [*(item for day in task.done for item in day.items), *(pin.item for pin in task.pins)]
-        item_ids, days = fresh_item_ids(highest_item_number(taken)), []
+        item_ids, days = fresh_item_ids(highest_item_number(task.done_or_pinned)), []
         for frame, entries in zip(task.frames, timetables, strict=True):
             items = (write_item(entry, frame.date, task.brief, item_ids) for entry in entries)
             days.append(day_of(frame.date, [*task.fixed_start(frame.date), *items], task.brief))

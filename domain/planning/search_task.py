@@ -170,14 +170,18 @@ class Task:
         return self.brief.fixed_parts.history.union(pin.item for pin in self.pins)
 
     @cached_property
+    def done_or_pinned(self) -> list[Item]:
+        """The items that the plan takes over as they are. Unlike `fixed_items`, they include whole settled days."""
+        return [*(item for day in self.done for item in day.items), *(pin.item for pin in self.pins)]
+
+    @cached_property
     def needs_any_sight(self) -> bool:
         """Whether nothing that is required, done or pinned keeps the plan from being empty."""
         limits = self.limits
         return limits.sees_sights and not (
             limits.events
             or any(all(place.kind == "sight" for place in required.places) for required in limits.required_visits)
-            or any(item.kind == "visit" for day in self.done for item in day.items)
-            or any(pin.item.kind == "visit" for pin in self.pins)
+            or any(item.kind == "visit" for item in self.done_or_pinned)
         )
 
     @cached_property
@@ -202,6 +206,10 @@ class Task:
         typical, price = self.brief.tariff.prices.meal, restaurant.price
         is_limited = self.brief.requirement.budget is not None or "meals" in self.limits.caps
         return is_limited and typical is not None and price is not None and price < typical
+
+    def risks_to(self, place: Place) -> list[Risk]:
+        """The spells of bad weather that may spoil a stop there."""
+        return [risk for risk in self.risks if risk.may_spoil(place.exposure) and risk.is_at(place)]
 
     def earlier_items(self, day: date) -> tuple[Item, ...]:
         return next((earlier.items for earlier in self.earlier if earlier.date == day), ())

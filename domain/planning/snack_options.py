@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tripwright.domain.places.place import Place
 from tripwright.domain.planning import weights
 from tripwright.domain.planning.day_hours import DayHours
-from tripwright.domain.planning.options import Option
+from tripwright.domain.planning.options import Option, note_with_the_tip
 from tripwright.domain.planning.search_task import Task
 from tripwright.domain.wishes.food_wishes import is_only_a_bite
 
@@ -30,6 +30,6 @@ def snack_options(option: Option, place: Place, task: Task, hours: DayHours) -> 
     if is_a_street and goes_out_late and brief.openings(place, hours.frame) is not None:
         snacks.append((say("宵夜，边逛边吃。", "A late graze."), hours.meal_times.dinner[1], _AFTER_DINNER))
     for words, meal, (first, last) in snacks:
-        note = say("", " ").join(filter(None, (words, place.tip_in(brief.language))))
+        note = note_with_the_tip(words, place, brief.language)
         snack = option.as_variant(("snack", first), prize).within(at(meal + first), at(meal + last))
         yield snack._replace(note=note, minutes=min(_MOST_MINUTES, snack.minutes), may_run_until=0)

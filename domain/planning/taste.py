@@ -120,6 +120,9 @@ class Taste:
         wants_the_headlines = not self.has_its_own_point and "offbeat" not in self.liked_tags
         return self.is_liked(place) or (place.is_headline and wants_the_headlines)
 
+    def would_rather_avoid(self, place: Place) -> bool:
+        return self.minds_the_crowds_at(place) or place.place_id in self.unwanted
+
     def is_wished(self, place: Place) -> bool:
         """By more than a broad interest."""
         if place.place_id in self.wishes.asked_for or place.place_id in self.liked_food:

@@ -27,8 +27,7 @@ def until_closing(option: Option, place: Place, task: Task, hours: DayHours, leg
     if tires or not is_a_free_day or task.kept_stops or not task.goal.adds_sights:
         return None
     starts = round_up(in_comfortable_hours(option, place, task, hours, legs).opens)
-    closes = max(option.may_run_until, option.last + option.minutes)
-    ends = round_down(min(closes, hours.closes - legs.minutes(place, frame.last)))
+    ends = round_down(min(option.latest_end, hours.closes - legs.minutes(place, frame.last)))
     if starts > option.last or ends - starts < option.minutes or starts > frame.at(hours.meal_times.lunch[1]):
         return None
     inside: list[Meal] = ["lunch"]

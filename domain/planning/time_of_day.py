@@ -105,7 +105,7 @@ def at_its_best_time(option: Option, place: Place, taste: Taste, hours: DayHours
     elif best == "sunset":
         yield at_sunset(option, hours)._replace(is_at_a_set_hour=place.category == "viewpoint")
         otherwise = option if "night" in place.tags else option.between(option.opens, dusk)
-        yield otherwise.as_variant("no sunset", min(prize, weights.MISSED_SUNSET_FACTOR * prize))
+        yield otherwise.as_variant("no sunset", option.reduced_prize(weights.MISSED_SUNSET_FACTOR))
     else:
         night_prize = prize + weights.NIGHT_LOVER_BONUS if taste.likes_nights else prize
         night = option.as_variant("night", night_prize).within(first_start_at_night(option, dusk, hours), option.last)
@@ -114,9 +114,9 @@ def at_its_best_time(option: Option, place: Place, taste: Taste, hours: DayHours
         else:
             yield in_the_dark
         if place.category == "show":
-            yield option.as_variant("by day", min(prize, weights.SHOW_BY_DAY_FACTOR * prize))
+            yield option.as_variant("by day", option.reduced_prize(weights.SHOW_BY_DAY_FACTOR))
         elif place.category in _WORTH_SEEING_BY_DAY and not place.part_of and not hours.trip_has_an_evening:
-            by_day_prize = min(prize, weights.NIGHT_SIGHT_BY_DAY_FACTOR * prize) - weights.NIGHT_SIGHT_BY_DAY_TOLL
+            by_day_prize = option.reduced_prize(weights.NIGHT_SIGHT_BY_DAY_FACTOR) - weights.NIGHT_SIGHT_BY_DAY_TOLL
             yield option.as_variant("by day", by_day_prize)
 
 

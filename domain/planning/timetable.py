@@ -14,7 +14,7 @@ from tripwright.domain.planning.compile_days import quotas_on
 from tripwright.domain.planning.compile_task import CompiledTask
 from tripwright.domain.planning.day_hours import DayHours
 from tripwright.domain.planning.encode_rules import Quota
-from tripwright.domain.planning.options import Option
+from tripwright.domain.planning.options import Option, note_with_the_tip
 from tripwright.domain.planning.search.solution import Route
 from tripwright.domain.planning.search_task import Task
 from tripwright.domain.planning.taxis_by_the_hour import Ends
@@ -178,10 +178,9 @@ def _start_no_sooner_than_needed(stops: Sequence[_RouteStop], hours: DayHours) -
         option = stop.option
         if option.is_at_its_old_time or option.kind == "lodging":
             continue
-        must_end = min(following.start - following.travel, max(option.may_run_until, option.last + option.minutes))
+        must_end = min(following.start - following.travel, option.latest_end)
         sets_out = hours.eats_from("breakfast") if option.meals == ("breakfast",) else hours.sets_out
-        latest = min(option.last, option.late_after or option.last)
-        stop.start = max(stop.start, min(sets_out + stop.travel, latest, must_end - stop.minutes))
+        stop.start = max(stop.start, min(sets_out + stop.travel, option.last_on_time, must_end - stop.minutes))
 
 
 def _set_out_later_instead_of_waiting(stops: Sequence[_RouteStop], hours: DayHours) -> None:
@@ -191,8 +190,7 @@ def _set_out_later_instead_of_waiting(stops: Sequence[_RouteStop], hours: DayHou
         option = stop.option
         if option.kind != "visit":
             return
-        latest = min(option.last, option.late_after or option.last)
-        room = min(room, latest - stop.start, max(option.may_run_until, option.last + option.minutes) - stop.end)
+        room = min(room, option.last_on_time - stop.start, option.latest_end - stop.end)
         wait = following.start - following.travel - stop.end
         if wait >= _SHORTEST_FREE_TIME:
             for earlier in stops[:count]:
@@ -257,8 +255,7 @@ def _where_it_ends(option: Option, language: Language) -> str | None:
         f"单程，终点在{name}，最后{end.minutes}分钟算在下一程里。",
         f"One way to {name}; the last {end.minutes} minutes are timed in the next leg.",
     )
-    # A note is shown in place of the tip.
-    return language.say("", " ").join(filter(None, (words, option.place.tip_in(language))))
+    return note_with_the_tip(words, option.place, language)
 
 
 def _fill_with_free_time(entries: list[TimedStop], until: int, brief: Brief) -> None:

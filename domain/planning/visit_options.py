@@ -117,7 +117,7 @@ class VisitOptions:
                 if extra:
                     option = option._replace(prize=option.prize + weights.LONGER_STAY_POINTS_A_MINUTE * extra)
                 if is_hurried:
-                    prize = min(option.prize, weights.HURRIED_FACTOR * option.prize) - weights.HURRIED_TOLL
+                    prize = option.reduced_prize(weights.HURRIED_FACTOR) - weights.HURRIED_TOLL
                     option = option._replace(prize=prize - self._toll_for_spoiling(option))
                 if stated_minutes or is_hurried or extra:
                     option = option._replace(may_run_until=0)
@@ -141,8 +141,7 @@ class VisitOptions:
         if self._task.bad_weather is not BadWeather.FORBIDDEN:
             return True
         times = [(k.start, k.start + (k.minutes or 0)) for k in kept_stops if k.start and k.date == self._date]
-        risks = (risk for risk in self._task.risks if risk.may_spoil(place.exposure) and risk.is_at(place))
-        return any(risk.overlaps(*time) for risk in risks for time in times)
+        return any(risk.overlaps(*time) for risk in self._task.risks_to(place) for time in times)
 
     def _as_it_was(
         self, kept: KeptStop, place: Place, met: tuple[int, ...], least: int, bonus: float

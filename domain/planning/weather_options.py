@@ -9,10 +9,11 @@ from tripwright.domain.planning.search_task import Task
 
 
 def options_around_bad_weather(option: Option, task: Task) -> Iterator[Option]:
-    exposure = option.place.exposure if option.place else "indoor"
-    ends = max(option.last + option.minutes, option.may_run_until)
-    risks = [risk for risk in task.risks if risk.may_spoil(exposure) and risk.overlaps(option.opens, ends)]
-    risks = [risk for risk in risks if option.place and risk.is_at(option.place)]
+    if not option.place:
+        yield option
+        return
+    exposure = option.place.exposure
+    risks = [risk for risk in task.risks_to(option.place) if risk.overlaps(option.opens, option.latest_end)]
     can_be_spoilt = option.kind == "visit" or (option.kind == "meal" and exposure != "unknown")
     if not (risks and can_be_spoilt):
         yield option
@@ -28,7 +29,7 @@ def _out_in_it(option: Option, task: Task, *, is_severe: bool) -> Iterator[Optio
     assert option.place
     prize = option.prize
     if option.place.exposure == "unknown":
-        yield option._replace(prize=min(prize, weights.UNKNOWN_EXPOSURE_FACTOR * prize))
+        yield option._replace(prize=option.reduced_prize(weights.UNKNOWN_EXPOSURE_FACTOR))
     elif option.needs or option.place.place_id in task.kept_by_place:
         toll = weights.REQUIRED_STOP_IN_SEVERE_WEATHER_TOLL if is_severe else weights.REQUIRED_STOP_IN_RAIN_TOLL
         yield option._replace(prize=prize - toll)

@@ -139,7 +139,8 @@ UNNAMED_MEAL_TOLL = 500
 FOOD_STREET_POINTS = 500
 # Between meals: a share of the place's prize, and the points for a day's first, second and further snacks.
 SNACK_FACTOR = 0.6
-SNACK_POINTS, SNACK_POINTS_ON_A_TRIP_FOR_FOOD = (0, -2000), (500, 0, -2000)
+SNACK_POINTS: tuple[int, ...] = (0, -2000)
+SNACK_POINTS_ON_A_TRIP_FOR_FOOD: tuple[int, ...] = (500, 0, -2000)
 NOT_LOCAL_FACTOR, FOREIGN_CUISINE_FACTOR = 0.75, 0.25
 # A wished-for meal earns the first at a place that serves it. It earns the second there, or left free to find nearby.
 FOOD_WISH_POINTS, FOOD_WISH_ROOM_POINTS = 1800, 600

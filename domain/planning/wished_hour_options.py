@@ -8,7 +8,7 @@ from tripwright.domain.planning.day_hours import DayHours
 from tripwright.domain.planning.hour_options import at_a_wished_hour
 from tripwright.domain.planning.leg_matrix import LegMatrix
 from tripwright.domain.planning.open_visits import OpenVisit
-from tripwright.domain.planning.options import Option
+from tripwright.domain.planning.options import Option, note_with_the_tip
 from tripwright.domain.planning.search_task import Task
 from tripwright.domain.planning.time_of_day import in_comfortable_hours
 from tripwright.domain.request.fields import ThemeHour
@@ -67,8 +67,7 @@ class WishedHourOptions:
         language, words = self._task.brief.language, self._what_happens(hour, drinks=drinks)
         if not words or place.far_end or option.note:
             return option
-        # A note is shown in place of the tip.
-        return option._replace(note=language.say("", " ").join(filter(None, (words, place.tip_in(language)))))
+        return option._replace(note=note_with_the_tip(words, place, language))
 
     def _what_happens(self, hour: ThemeHour, *, drinks: bool) -> str | None:
         frame, say = self._hours.frame, self._task.brief.language.say
