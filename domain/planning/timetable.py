@@ -1,45 +1,28 @@
-"""From a route to a timetable that reads well: no waiting about, and free time where there is time to spare."""
+"""From a route to a day's timetable: its stops with their notes, its two ends, and free time where there is some."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from tripwright.domain.brief.brief import Brief
-from tripwright.domain.brief.build_day import TimedStop, name_of_a_hotel_rest
-from tripwright.domain.core.dates_and_times import DAY, round_down, round_up
+from tripwright.domain.brief.build_day import TimedStop
+from tripwright.domain.core.dates_and_times import round_down, round_up
 from tripwright.domain.core.language import Language
-from tripwright.domain.places.legs import Leg
-from tripwright.domain.places.place import Place
-from tripwright.domain.planning.compile_days import quotas_on
 from tripwright.domain.planning.compile_task import CompiledTask
 from tripwright.domain.planning.day_hours import DayHours
-from tripwright.domain.planning.encode_rules import Quota
 from tripwright.domain.planning.options import Option, note_with_the_tip
 from tripwright.domain.planning.search.solution import Route
 from tripwright.domain.planning.search_task import Task
+from tripwright.domain.planning.stop_times import (
+    EARLIEST_EVENING,
+    LATEST_FIRST_STOP,
+    SHORTEST_FREE_TIME,
+    RouteStop,
+    with_times,
+)
 from tripwright.domain.planning.taxis_by_the_hour import Ends
 
-_SHORTEST_FREE_TIME = 25
-_LONGEST_PLAIN_REST, _LONGEST_REST_IN_TOWN = 60, 45
-_MOST_A_VISIT_IS_LENGTHENED, _MINUTES_ANY_STOP_MAY_RUN_ON = 0.3, 15
-# A day of sightseeing that would end sooner gets free time until then, unless the trip ends with it.
-_EARLIEST_EVENING = 16 * 60 + 30
-_LATEST_FIRST_STOP = 10 * 60 + 15
-
-
-@dataclass
-class _RouteStop:
-    option: Option
-    place: Place
-    leg: Leg | None
-    travel: int
-    """The minutes allowed for the leg."""
-    start: int = 0
-    minutes: int = 0
-
-    @property
-    def end(self) -> int:
-        return self.start + self.minutes
+_LONGEST_PLAIN_REST = 60
 
 
 def timetable(compiled: CompiledTask, day: int, route: Route, by_taxi: Collection[Ends] = ()) -> list[TimedStop]:
@@ -47,21 +30,12 @@ def timetable(compiled: CompiledTask, day: int, route: Route, by_taxi: Collectio
     hours, task, brief = compiled.hours[day], compiled.task, compiled.task.brief
     fixed_start, fixed_end = task.fixed_start(hours.frame.date), task.fixed_end(hours.frame.date)
     *stops, home = _stops(compiled, day, route, by_taxi)
-    _start_early(stops, hours.opens)
-    _lengthen_to_fill_waits(stops, home, hours, quotas_on(hours.frame.date, task))
-    if brief.has_a_room_on(hours.frame.date) and not hours.frame.departure:
-        stops = list(_with_a_rest_before_dinner(stops, brief.language))
-    _wait_at_the_lodging(stops)
-    _start_no_sooner_than_needed(stops, hours)
-    if not (fixed_start or hours.frame.arrival or task.kept_stops):
-        _set_out_later_instead_of_waiting(stops, hours)
-    entries = [_beginning(stops, home, hours, task)]
+    stops = with_times(stops, home, hours, task)
     if fixed_start:
-        entries = [
-            TimedStop(
-                fixed_start[-1].kind, hours.frame.first, hours.opens, hours.opens, item_id=fixed_start[-1].item_id
-            )
-        ]
+        so_far = fixed_start[-1]
+        entries = [TimedStop(so_far.kind, hours.frame.first, hours.opens, hours.opens, item_id=so_far.item_id)]
+    else:
+        entries = [_beginning(stops, home, hours, task)]
     for stop in stops:
         _fill_with_free_time(entries, stop.start - stop.travel, brief)
         entries.append(_entry(stop, brief.language))
@@ -73,7 +47,7 @@ def timetable(compiled: CompiledTask, day: int, route: Route, by_taxi: Collectio
     return [*entries[1:], last] if fixed_start else [*entries, last]
 
 
-def _stops(compiled: CompiledTask, day: int, route: Route, by_taxi: Collection[Ends]) -> list[_RouteStop]:
+def _stops(compiled: CompiledTask, day: int, route: Route, by_taxi: Collection[Ends]) -> list[RouteStop]:
     """Without skipped meals, which take no time. The last is the way to where the day ends."""
     hours, leg_matrix = compiled.hours[day], compiled.leg_matrix
     ending = Option("end", hours.frame.last_kind, hours.frame.last, hours.opens, hours.closes, 0, 0)
@@ -94,7 +68,7 @@ def _stops(compiled: CompiledTask, day: int, route: Route, by_taxi: Collection[E
         if (here.place_id, there.place_id) in by_taxi:
             way = leg_matrix.way_by("taxi", here, there) or way
         leg, travel = leg_matrix.leg(here, there, way), leg_matrix.minutes(here, there, way)
-        stops.append(_RouteStop(option, there, leg, travel, minutes=option.minutes))
+        stops.append(RouteStop(option, there, leg, travel, minutes=option.minutes))
         here = there
     if len(stops) > 1 and stops[-2].option.kind == "lodging" and not stops[-2].option.pinned_item:
         if not hours.frame.departure:
@@ -106,99 +80,7 @@ def _stops(compiled: CompiledTask, day: int, route: Route, by_taxi: Collection[E
     return stops
 
 
-def _start_early(stops: Sequence[_RouteStop], opens: int) -> None:
-    for stop in stops:
-        stop.start = max(opens + stop.travel, stop.option.opens)
-        opens = stop.end
-
-
-def _lengthen_to_fill_waits(
-    stops: Sequence[_RouteStop], home: _RouteStop, hours: DayHours, quotas: Sequence[Quota]
-) -> None:
-    """Stay longer instead of waiting later, as far as nothing that follows is moved past its time."""
-    for index, stop in enumerate(stops):
-        option, later = stop.option, stops[index + 1 :]
-        longest = min(option.may_run_until - stop.end, option.minutes_to_spare_on_a_short_route)
-        if option.kind != "rest":
-            longest = min(
-                longest, max(_MINUTES_ANY_STOP_MAY_RUN_ON, round(_MOST_A_VISIT_IS_LENGTHENED * option.minutes))
-            )
-        elif option.place is None:
-            longest = min(longest, _LONGEST_REST_IN_TOWN - stop.minutes)
-        for most, use in quotas:
-            kind, place = option.kind, option.place
-            if use_a_minute := use(kind, place, stop.minutes + 1) - use(kind, place, stop.minutes):
-                used = sum(use(other.option.kind, other.option.place, other.minutes) for other in stops)
-                longest = min(longest, (most - used) // use_a_minute)
-        extra = round_down(min(longest, _wait_ahead(stop, later, home, hours)))
-        if extra > 0:
-            stop.minutes += extra
-            _start_early(later, stop.end)
-
-
-def _wait_ahead(stop: _RouteStop, later: Sequence[_RouteStop], home: _RouteStop, hours: DayHours) -> int:
-    """How much of the next wait can be used up by a delay after this stop."""
-    room, before = DAY, stop
-    for following in later:
-        if wait := following.start - following.travel - before.end:
-            return min(room, wait)
-        option = following.option
-        room = min(room, option.last - following.start, max(0, (option.late_after or option.last) - following.start))
-        before = following
-    done_by = hours.closes if hours.frame.departure else min(hours.closes, hours.frame.at(_EARLIEST_EVENING))
-    return min(room, done_by - home.travel - before.end)
-
-
-def _with_a_rest_before_dinner(stops: Sequence[_RouteStop], language: Language) -> Iterator[_RouteStop]:
-    """Whoever is early for a dinner near the lodging waits in the room."""
-    yield from stops[:1]
-    for before, stop in pairwise(stops):
-        there = before.end + stop.travel
-        is_a_meal_near_it = stop.place.kind == "lodging" and stop.option.kind == "meal" and not stop.option.pinned_item
-        if is_a_meal_near_it and stop.leg and stop.start - there >= _SHORTEST_FREE_TIME:
-            rest = Option("wait", "rest", stop.place, there, there, 0, 0, name=name_of_a_hotel_rest(language))
-            yield _RouteStop(rest, stop.place, stop.leg, stop.travel, there, stop.start - there)
-            stop.leg, stop.travel = None, 0
-        yield stop
-
-
-def _wait_at_the_lodging(stops: Sequence[_RouteStop]) -> None:
-    """Whoever is early for a rest or a call at the lodging goes there at once."""
-    for before, stop in pairwise(stops):
-        option = stop.option
-        if stop.place.kind == "lodging" and not (option.is_nearby or option.pinned_item or option.event):
-            early = stop.start - stop.travel - before.end
-            if early >= _SHORTEST_FREE_TIME:
-                stop.start, stop.minutes = stop.start - early, stop.minutes + early
-
-
-def _start_no_sooner_than_needed(stops: Sequence[_RouteStop], hours: DayHours) -> None:
-    """A stop starts before the day's usual hours only if what follows it leaves no choice."""
-    for stop, following in reversed(list(pairwise(stops))):
-        option = stop.option
-        if option.is_at_its_old_time or option.kind == "lodging":
-            continue
-        must_end = min(following.start - following.travel, option.latest_end)
-        sets_out = hours.eats_from("breakfast") if option.meals == ("breakfast",) else hours.sets_out
-        stop.start = max(stop.start, min(sets_out + stop.travel, option.last_on_time, must_end - stop.minutes))
-
-
-def _set_out_later_instead_of_waiting(stops: Sequence[_RouteStop], hours: DayHours) -> None:
-    """The day's first wait is spent at the lodging, as far as the stops before it may come later."""
-    room = hours.frame.at(_LATEST_FIRST_STOP) - stops[0].start if stops else 0
-    for count, (stop, following) in enumerate(pairwise(stops), 1):
-        option = stop.option
-        if option.kind != "visit":
-            return
-        room = min(room, option.last_on_time - stop.start, option.latest_end - stop.end)
-        wait = following.start - following.travel - stop.end
-        if wait >= _SHORTEST_FREE_TIME:
-            for earlier in stops[:count]:
-                earlier.start += max(0, round_down(min(room, wait)))
-            return
-
-
-def _beginning(stops: Sequence[_RouteStop], home: _RouteStop, hours: DayHours, task: Task) -> TimedStop:
+def _beginning(stops: Sequence[RouteStop], home: RouteStop, hours: DayHours, task: Task) -> TimedStop:
     brief = task.brief
     frame, say, note = hours.frame, brief.language.say, None
     if frame.arrival:
@@ -223,12 +105,12 @@ def _beginning(stops: Sequence[_RouteStop], home: _RouteStop, hours: DayHours, t
                 f"退房，带上行李，不再回酒店；到{name}先寄存，事先问好寄存处",
                 f"Check out and take the luggage, to leave it at {name}; ask ahead where its storage is",
             )
-    elif task.taste.idles and leaves > frame.at(_LATEST_FIRST_STOP):
+    elif task.taste.idles and leaves > frame.at(LATEST_FIRST_STOP):
         note = say("上午不安排：睡到自然醒，在住处附近闲着", "A free morning: sleep in, and idle near the hotel")
     return TimedStop("lodging", frame.first, leaves, leaves, note=note)
 
 
-def _entry(stop: _RouteStop, language: Language) -> TimedStop:
+def _entry(stop: RouteStop, language: Language) -> TimedStop:
     option, pinned = stop.option, stop.option.pinned_item
     when = option.event or stop
     is_where_they_are = option.kind == "meal" and option.is_nearby and not stop.leg
@@ -262,7 +144,7 @@ def _fill_with_free_time(entries: list[TimedStop], until: int, brief: Brief) -> 
     """A long wait after the last entry lengthens it if it is a rest, and otherwise becomes an entry of its own."""
     before, say = entries[-1], brief.language.say
     start, end = round_up(before.end), round_down(until)
-    if end - start < _SHORTEST_FREE_TIME:
+    if end - start < SHORTEST_FREE_TIME:
         return
     if before.kind == "rest" and not before.item_id:
         entries[-1] = replace(before, end=end)
@@ -275,7 +157,7 @@ def _fill_with_free_time(entries: list[TimedStop], until: int, brief: Brief) -> 
         entries.append(TimedStop("rest", before.place, start, end, nearby=True, name=name, is_free_time=True))
 
 
-def _with_ending(entries: list[TimedStop], home: _RouteStop, hours: DayHours, task: Task) -> list[TimedStop]:
+def _with_ending(entries: list[TimedStop], home: RouteStop, hours: DayHours, task: Task) -> list[TimedStop]:
     frame, brief = hours.frame, task.brief
     is_transfer = not any(entry.kind in ("visit", "meal", "event") for entry in entries)
     if frame.departure:
@@ -285,7 +167,7 @@ def _with_ending(entries: list[TimedStop], home: _RouteStop, hours: DayHours, ta
         note = _dinner_at_the_departure(entries, hours, brief)
         return [*entries, TimedStop("departure", frame.last, there, frame.departure.time, home.leg, note=note)]
     if not is_transfer and task.limits.sees_sights and not brief.has_checked_out(frame.date):
-        until = min(hours.closes - home.travel, round_up(frame.at(_EARLIEST_EVENING)))
+        until = min(hours.closes - home.travel, round_up(frame.at(EARLIEST_EVENING)))
         _fill_with_free_time(entries, until, brief)
     there = min(round_up(entries[-1].end) + home.travel, max(hours.closes, entries[-1].end + home.travel))
     return [*entries, TimedStop("lodging", frame.last, there, there, home.leg)]

@@ -1,4 +1,4 @@
-"""The options for visiting a sight or eating at a restaurant on a day."""
+"""The options at a sight or a restaurant on a day: how long, in which opening hours, and near a kept stop's time."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from typing import get_args
@@ -7,33 +7,24 @@ from tripwright.domain.core.dates_and_times import round_down, round_up
 from tripwright.domain.places.opening_hours import Window
 from tripwright.domain.places.place import WHOLE_DAY_OUTING, Place, PlaceKind
 from tripwright.domain.planning import weights
-from tripwright.domain.planning.crowd_options import around_the_crowds
 from tripwright.domain.planning.day_hours import DayHours
-from tripwright.domain.planning.eating_at_sights import bonus_for_lunch_inside, versions_that_are_the_meal
-from tripwright.domain.planning.evening_strolls import evening_strolls
 from tripwright.domain.planning.highlights_only import sees_only_the_highlights
-from tripwright.domain.planning.hour_options import at_sunrise
 from tripwright.domain.planning.leg_matrix import LegMatrix
 from tripwright.domain.planning.meal_options import MINUTES_FOR_A_MEAL_INSIDE, at_meal_time
 from tripwright.domain.planning.nap_options import in_place_of_the_nap
 from tripwright.domain.planning.open_visits import OpenVisit
-from tripwright.domain.planning.options import REST_SLOT, Option, near_its_old_time
+from tripwright.domain.planning.options import Option, near_its_old_time
 from tripwright.domain.planning.packed_days import brisk_minutes
 from tripwright.domain.planning.restaurant_options import as_a_meal
 from tripwright.domain.planning.search_modes import BadWeather, Goal
 from tripwright.domain.planning.search_task import KeptStop, Task
+from tripwright.domain.planning.sight_options import SightOptions, toll_for_spoiling
 from tripwright.domain.planning.stay_lengths import longer_minutes, planned_minutes
-from tripwright.domain.planning.theme_park_day import until_closing
-from tripwright.domain.planning.time_of_day import ALL_DAY_VISIT, at_its_best_time, in_comfortable_hours
+from tripwright.domain.planning.time_of_day import ALL_DAY_VISIT
 from tripwright.domain.planning.visit_prize import visit_prize
 from tripwright.domain.planning.wished_hour_options import WishedHourOptions
 from tripwright.domain.plans.plan import ItemKind
-from tripwright.domain.request.fields import MEALS, Meal
 
-_LONG_ENOUGH_FOR_A_MEAL = 180
-# A visit includes a meal if it starts within the first after the meal time opens, and goes on until the second.
-_STARTS_BY: dict[Meal, int] = {"breakfast": 45, "lunch": 45, "dinner": 30}
-_LASTS_UNTIL = 90
 _KEPT_MEAL_MAY_START_LATER = 60
 _HARMLESS_DELAY, _MINUTES_TO_SPARE = 20, 15
 _FIXED_LENGTH_CATEGORIES = frozenset({"show", "cruise"})
@@ -54,7 +45,7 @@ class VisitOptions:
     def __init__(self, task: Task, hours: DayHours, leg_matrix: LegMatrix, required: Sequence[OpenVisit]) -> None:
         """A visit's position in `required` is the number of its need."""
         self._task, self._hours, self._leg_matrix = task, hours, leg_matrix
-        self._date, self._at = hours.frame.date, hours.frame.at
+        self._date = hours.frame.date
         self._times = {n: times for n, visit in enumerate(required) if (times := visit.times_on(hours.frame))}
         self._lengths = [visit.required.stated.minutes or 0 for visit in required]
         self._needs: dict[str, list[int]] = {}
@@ -63,8 +54,8 @@ class VisitOptions:
             for place_id in required[need].required.place_ids:
                 self._needs.setdefault(place_id, []).append(need)
         self._wished = WishedHourOptions(task, hours, leg_matrix, required)
+        self._sights = SightOptions(task, hours, leg_matrix, self._wished)
         self._discomfort_for = _kinds_offered_uncomfortably(task)
-        self._meals = task.brief.meals_on(self._date)
 
     def at(self, place: Place) -> Iterator[Option]:
         needs = self._needs.get(place.place_id)
@@ -118,14 +109,14 @@ class VisitOptions:
                     option = option._replace(prize=option.prize + weights.LONGER_STAY_POINTS_A_MINUTE * extra)
                 if is_hurried:
                     prize = option.reduced_prize(weights.HURRIED_FACTOR) - weights.HURRIED_TOLL
-                    option = option._replace(prize=prize - self._toll_for_spoiling(option))
+                    option = option._replace(prize=prize - toll_for_spoiling(option, task))
                 if stated_minutes or is_hurried or extra:
                     option = option._replace(may_run_until=0)
                 if place.kind == "restaurant":
                     yield from as_a_meal(option, place, self._task, self._hours, accepts_discomfort)
                     yield from self._wished.at_a_restaurant(option, place)
                 else:
-                    yield from self._as_a_visit(option, place, accepts_discomfort, has_stated_length=stated_minutes > 0)
+                    yield from self._sights.of(option, place, accepts_discomfort, has_stated_length=stated_minutes > 0)
 
     def _as_much_as_fits(self, place: Place, minutes: int) -> int:
         """An all-day visit takes what the day has, which may be less than usual."""
@@ -162,7 +153,7 @@ class VisitOptions:
 
     def _no_worse_than(self, old_start: int, option: Option, place: Place) -> Option:
         """An edit keeps a sight at about its old time or at a good one, and does not push it into the night."""
-        good = [option for option in self._at_good_times(option, place) if option.fits]
+        good = [option for option in self._sights.at_good_times(option, place) if option.fits]
         opens = min([old_start, *(option.opens for option in good)])
         last = max([old_start + _HARMLESS_DELAY, *(option.last for option in good)])
         return option.within(opens, last)
@@ -185,7 +176,7 @@ class VisitOptions:
             if place.kind == "restaurant":
                 option = at_meal_time(option, meal, self._hours, strictly=False)
             else:
-                last = self._meal_opens(meal) + _STARTS_BY[meal] + _KEPT_MEAL_MAY_START_LATER
+                last = self._sights.last_start_to_include(meal) + _KEPT_MEAL_MAY_START_LATER
                 option = option.within(option.opens, max(option.late_after or 0, last))
         return option
 
@@ -223,73 +214,8 @@ class VisitOptions:
                 until = max(each.until for each in times)
                 length = max(minutes, until - last)
                 opens = max(opens, until - length)
-            last, until = min(last, closes - length), 0 if place.category in _FIXED_LENGTH_CATEGORIES else closes
+            last = min(last, closes - length)
+            may_run_until = 0 if place.category in _FIXED_LENGTH_CATEGORIES else closes
             if opens <= last:
                 own = (met, number), variant
-                yield Option(own, kind, place, opens, last, length, prize, needs=met, may_run_until=until)
-
-    def _as_a_visit(
-        self, option: Option, place: Place, accepts_discomfort: bool, *, has_stated_length: bool
-    ) -> Iterator[Option]:
-        task = self._task
-        if option.minutes >= WHOLE_DAY_OUTING and task.brief.requirement.needs_rest and not task.limits.nap:
-            option = option._replace(other_slots=REST_SLOT, prize=option.prize + weights.REST_PRIZE)
-        versions = []
-        for outing in in_place_of_the_nap(option, self._hours.frame, task):
-            as_the_meal = [] if has_stated_length else versions_that_are_the_meal(outing, place, task, self._hours)
-            versions += as_the_meal or [outing]
-            if as_the_meal and accepts_discomfort:
-                versions.append(outing.as_variant("no meal", outing.prize - weights.OUTSIDE_COMFORTABLE_HOURS_TOLL))
-            if outing.minutes >= _LONG_ENOUGH_FOR_A_MEAL and not as_the_meal:
-                versions += self._with_meals_inside(outing, has_stated_length)
-        whole_day = until_closing(option, place, task, self._hours, self._leg_matrix)
-        if whole_day:
-            yield whole_day
-        for version in versions:
-            yield from () if whole_day else self._at_good_times(version, place)
-            if accepts_discomfort:
-                prize = weights.WRONG_TIME_FACTOR * version.prize - task.discomfort_toll
-                prize -= self._toll_for_spoiling(version)
-                yield self._comfortable(version, place).as_variant("any hour", prize - weights.WRONG_TIME_TOLL)
-                yield version.as_variant("at all", prize - weights.OUTSIDE_COMFORTABLE_HOURS_TOLL)
-
-    def _toll_for_spoiling(self, option: Option) -> int:
-        return weights.SPOILT_MUST_VISIT_TOLL if option.needs and self._task.goal.adds_sights else 0
-
-    def _with_meals_inside(self, option: Option, has_stated_length: bool) -> Iterator[Option]:
-        """A long visit may include a meal, and an all-day visit both."""
-        is_all_day = option.minutes >= WHOLE_DAY_OUTING
-        if self._task.brief.requirement.only_listed_restaurants and not is_all_day:
-            return
-        wanted = tuple(meal for meal in MEALS if meal in self._meals)
-        choices: list[tuple[Meal, ...]] = [(meal,) for meal in wanted]
-        if len(wanted) > 1 and option.minutes >= ALL_DAY_VISIT:
-            choices.append(wanted)
-        is_on_board = bool(option.place and option.place.is_one_way_ride)
-        extra = 0 if has_stated_length or is_all_day or is_on_board else MINUTES_FOR_A_MEAL_INSIDE
-        extra = min(extra, option.minutes_to_spare_on_a_short_route)
-        longer = option._replace(minutes=option.minutes + extra, last=option.last - extra)
-        for meals in choices:
-            opens = self._meal_opens(meals[-1]) + _LASTS_UNTIL - longer.minutes
-            last = self._meal_opens(meals[0]) + _STARTS_BY[meals[0]]
-            bonus = bonus_for_lunch_inside(option.place, self._task) if option.place and "lunch" in meals else 0
-            inside = longer._replace(variant=(option.variant, meals), meals=meals, prize=option.prize + bonus)
-            yield inside.within(opens, last)
-
-    def _meal_opens(self, meal: Meal) -> int:
-        return self._at(self._hours.meal_times.usual(meal)[0])
-
-    def _comfortable(self, option: Option, place: Place) -> Option:
-        return in_comfortable_hours(option, place, self._task, self._hours, self._leg_matrix)
-
-    def _at_good_times(self, option: Option, place: Place) -> Iterator[Option]:
-        wished = list(self._wished.at_a_sight(option, place))
-        yield from wished
-        if self._wished.leaves_no_other_hour(option, place, is_offered=bool(wished)):
-            return
-        if place.best_time == "sunrise":
-            yield at_sunrise(option, self._hours)
-            return
-        usual = at_its_best_time(self._comfortable(option, place), place, self._task.taste, self._hours)
-        yield from around_the_crowds(option, usual, self._task, self._hours, self._leg_matrix)
-        yield from evening_strolls(option, place, self._task, self._hours, self._leg_matrix)
+                yield Option(own, kind, place, opens, last, length, prize, needs=met, may_run_until=may_run_until)

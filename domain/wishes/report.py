@@ -9,9 +9,9 @@ from tripwright.domain.plans.findings import Finding, WishResult
 from tripwright.domain.plans.plan import Day
 from tripwright.domain.rules.rule_set import RuleSet
 from tripwright.domain.wishes.dislikes_and_crowds import judge_crowds, judge_dislikes
-from tripwright.domain.wishes.food_wishes import judge_food_wishes, judge_meals_at_places
 from tripwright.domain.wishes.getting_about import judge_getting_about
 from tripwright.domain.wishes.hardships import judge_hardships
+from tripwright.domain.wishes.judge_food_wishes import judge_food_wishes, judge_meals_at_places
 from tripwright.domain.wishes.judge_sight_wishes import judge_activities, judge_sight_wishes
 from tripwright.domain.wishes.meal_habits import judge_meal_habits
 from tripwright.domain.wishes.one_a_day import judge_one_a_day, judge_sights_a_day

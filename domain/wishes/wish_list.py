@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from tripwright.domain.brief.brief import Brief
 from tripwright.domain.wishes.appetite import Appetite
 from tripwright.domain.wishes.food_wishes import food_wishes_of
-from tripwright.domain.wishes.sight_wishes import sight_wishes_of
+from tripwright.domain.wishes.resolve_sight_wishes import sight_wishes_of
 
 
 class WishList:
