@@ -17,9 +17,9 @@ from tripwright.domain.places.catalog import OUT_OF_TOWN_METERS
 from tripwright.domain.places.distances import Floats
 from tripwright.domain.places.place import Place
 from tripwright.domain.places.room_prices import RoomLevel, usual_room_prices
-from tripwright.domain.planning.departure_day_options import FAR_OUTING_METERS, most_famous_sight
+from tripwright.domain.planning.first_and_last_day_options import FAR_OUTING_METERS
 from tripwright.domain.planning.score import usual_day_pace
-from tripwright.domain.planning.sight_prizes import SightPrizes
+from tripwright.domain.planning.sight_prizes import SightPrizes, most_famous_sight
 from tripwright.domain.planning.taste import Taste
 from tripwright.domain.planning.time_of_day import ALL_DAY_VISIT
 from tripwright.domain.route.journey_tolls import DoorToDoor

@@ -12,7 +12,7 @@ from tripwright.domain.planning.classic_days import days_to_follow
 from tripwright.domain.planning.counter import CountedStop, Counter
 from tripwright.domain.planning.search_task import Task
 
-_ONE_GO_KM, _NEXT_DOOR_KM, _WIDEST_AREA_KM = 0.8, 1.2, 3.5
+_CLOSE_NEIGHBOURS_KM, _NEXT_DOOR_KM, _WIDEST_AREA_KM = 0.8, 1.2, 3.5
 _HALF_A_DAY, _EVENING = 180, 17 * 60
 
 
@@ -28,23 +28,26 @@ def counters_for_areas(areas: Sequence[Area], task: Task) -> Iterator[Counter]:
     for area in areas:
         place_ids, main = ([sight.place_id for sight in sights] for sights in area)
         yield from _on_one_day(place_ids, main, weights.AREA_TOLL, task)
-        for neighbours in _seen_in_one_go(area):
+        for neighbours in _close_neighbours(area):
             yield from _on_one_day(neighbours, neighbours, weights.SPLIT_NEIGHBOURS_TOLL, task)
 
 
-def _seen_in_one_go(area: Area) -> list[list[str]]:
+def _close_neighbours(area: Area) -> list[list[str]]:
     """An area may take several days, and these main sights then still share one."""
     sights = [sight for sight in area.main if sight.usual_minutes < _HALF_A_DAY]
     if len(sights) < 2:
         return []
     km = straight_km(positions_of(sights), positions_of(sights))
-    return [[sights[n].place_id for n in cluster] for cluster in _clusters(range(len(sights)), km, _ONE_GO_KM)]
+    return [
+        [sights[n].place_id for n in cluster] for cluster in _clusters(range(len(sights)), km, _CLOSE_NEIGHBOURS_KM)
+    ]
 
 
-def _on_one_day(place_ids: Sequence[str], reasons: Sequence[str], toll: int, task: Task) -> Iterator[Counter]:
-    if len(place_ids) == len(reasons) == 1:
+def _on_one_day(place_ids: Sequence[str], main: Sequence[str], toll: int, task: Task) -> Iterator[Counter]:
+    """Each day with any of the places pays the toll, and the trip gets it back once for one of the `main` ones."""
+    if len(place_ids) == len(main) == 1:
         return
-    yield Counter([toll, 0], reasons, _is_by_day)
+    yield Counter([toll, 0], main, _is_by_day)
     for day in task.brief.requirement.dates:
         yield Counter([-toll, 0], place_ids, _is_by_day, on=day)
 

@@ -57,12 +57,17 @@ def rest_options(task: Task, hours: DayHours) -> Iterator[Option]:
         yield rest
         latest = min(frame.closes - _REST_MINUTES, last + _MOST_MINUTES_A_REST_SLIPS)
         yield rest._replace(variant="late rest", last=latest, prize=weights.LATE_REST_PRIZE)
-    if task.has_margins and not task.kept_stops:
+    is_free_to_add = task.has_margins and not task.kept_stops
+    if is_free_to_add:
         yield from _after_a_sunrise(rest, task, hours)
     if frame.date in task.rest_days:
         yield from _at_the_hotel(rest._replace(prize=prize + weights.REST_PRIZE), task, hours)
-    elif task.has_margins and not task.kept_stops and task.brief.requirement.needs_rest is not False:
-        yield from _at_the_hotel(rest, task, hours) if task.brief.has_a_room_on(frame.date) else ()
+    elif is_free_to_add and task.brief.requirement.needs_rest is not False and task.brief.has_a_room_on(frame.date):
+        yield from _at_the_hotel(rest, task, hours)
+    yield from _kept_rests(rest, frame, task)
+
+
+def _kept_rests(rest: Option, frame: Frame, task: Task) -> Iterator[Option]:
     for number, kept in enumerate(task.kept_stops):
         if (
             (kept.kind, kept.date) == ("rest", frame.date)
@@ -76,7 +81,7 @@ def rest_options(task: Task, hours: DayHours) -> Iterator[Option]:
                 minutes=min(_REST_MINUTES, kept.minutes or _REST_MINUTES),
                 opens=kept.start,
                 last=kept.start + _MOST_MINUTES_A_REST_SLIPS,
-                prize=prize + weights.KEPT_REST,
+                prize=rest.prize + weights.KEPT_REST,
                 other_slots=REST_SLOT if kept.start >= frame.at(_NOON) else MORNING_REST_SLOT,
                 late_after=kept.start,
                 is_at_its_old_time=True,
@@ -128,7 +133,7 @@ def _after_a_sunrise(rest: Option, task: Task, hours: DayHours) -> Iterator[Opti
 def luggage_options(task: Task, hours: DayHours, leg_matrix: LegMatrix) -> Iterator[Option]:
     """Bags go first to a new lodging, and are fetched last before a departure. The short windows keep them so."""
     frame = hours.frame
-    if not task.has_margins or not _has_luggage_to_see_to(task, frame.date):
+    if not task.has_margins or not _needs_a_luggage_stop(task, frame.date):
         return
     if frame.departure:
         yield from _fetching_luggage(task, hours, leg_matrix)
@@ -141,7 +146,7 @@ def luggage_options(task: Task, hours: DayHours, leg_matrix: LegMatrix) -> Itera
     if is_hungry and lunch_from <= leaves <= lunch_by < last + _LUGGAGE_MINUTES:
         # It would be too late for lunch afterwards, so that may come first.
         last += _MINUTES_FOR_LUNCH_FIRST
-    last, prize = max([last, *_earlier_calls(task, frame)]), weights.LUGGAGE_DROP_PRIZE
+    last, prize = max([last, *_earlier_luggage_stops(task, frame)]), weights.LUGGAGE_DROP_PRIZE
     if task.is_an_edit:
         prize += weights.LUGGAGE_BONUS_IN_AN_EDIT
     note = task.brief.language.say("放下行李", "Drop off the luggage")
@@ -156,14 +161,14 @@ def _fetching_luggage(task: Task, hours: DayHours, leg_matrix: LegMatrix) -> Ite
     hotel, terminus = whole_day.first, whole_day.last
     last = hours.closes - leg_matrix.least_minutes(hotel, terminus) - _FETCH_MINUTES
     opens = hours.closes - leg_matrix.minutes(hotel, terminus) - _FETCH_MINUTES - _MOST_MINUTES_LUGGAGE_SLIPS
-    opens = min([opens, *_earlier_calls(task, whole_day)])
+    opens = min([opens, *_earlier_luggage_stops(task, whole_day)])
     prize = weights.LUGGAGE_FETCH_PRIZE + (weights.LUGGAGE_BONUS_IN_AN_EDIT if task.is_an_edit else 0)
     note = task.brief.language.say("取行李", "Pick up the luggage")
     yield Option("fetch", "lodging", hotel, opens, last, _FETCH_MINUTES, prize, other_slots=LUGGAGE_SLOT, note=note)
 
 
-def _earlier_calls(task: Task, frame: Frame) -> list[int]:
-    """The starts of the calls at the lodging that an edited day had, if it still starts and ends as it did."""
+def _earlier_luggage_stops(task: Task, frame: Frame) -> list[int]:
+    """The starts of the stops at the lodging that an edited day had, if it still starts and ends as it did."""
     items = task.earlier_items(frame.date)
     arrival, departure = frame.arrival, frame.departure
     if not items or (arrival and arrival.time != instant(items[0].start, frame.zone)):
@@ -173,7 +178,7 @@ def _earlier_calls(task: Task, frame: Frame) -> list[int]:
     return [instant(item.start, frame.zone) for item in items[1:-1] if item.kind == "lodging"]
 
 
-def _has_luggage_to_see_to(task: Task, day: date) -> bool:
+def _needs_a_luggage_stop(task: Task, day: date) -> bool:
     whole_day = task.brief.frame_on(day)
     assert whole_day
     ends = whole_day.first.place_id, whole_day.last.place_id
@@ -186,7 +191,7 @@ def _has_luggage_to_see_to(task: Task, day: date) -> bool:
         return False
     before = task.earlier_items(day)
     if before and (before[0].place_id, before[-1].place_id) == ends and not task.goal.adds_sights:
-        # A repair does not add a call at the lodging that the day did without.
+        # A repair does not add a stop at the lodging that the day did without.
         return any(item.kind == "lodging" for item in before[1:-1])
     return True
 

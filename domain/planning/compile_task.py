@@ -10,13 +10,12 @@ from tripwright.domain.places.place import Place
 from tripwright.domain.planning.areas import Area, areas_of
 from tripwright.domain.planning.booking_options import options_by_booking
 from tripwright.domain.planning.break_options import event_options, luggage_options, pinned_option, rest_options
-from tripwright.domain.planning.came_for import came_for, early_in_the_trip
 from tripwright.domain.planning.compile_counters import compile_counters
 from tripwright.domain.planning.compile_days import compile_day, compile_purse
 from tripwright.domain.planning.compile_stops import compile_stops
 from tripwright.domain.planning.day_hours import DayHours
-from tripwright.domain.planning.departure_day_options import options_at_a_trips_end
 from tripwright.domain.planning.filler import main_sights, tolls_for_filler
+from tripwright.domain.planning.first_and_last_day_options import options_at_a_trips_end
 from tripwright.domain.planning.leg_matrix import LegMatrix
 from tripwright.domain.planning.meal_options import due_meals, nearby_meal_options
 from tripwright.domain.planning.nap_options import nap_options
@@ -24,6 +23,7 @@ from tripwright.domain.planning.open_visits import OpenVisit, open_orders, open_
 from tripwright.domain.planning.options import Option, with_toll
 from tripwright.domain.planning.order_of_the_days import toll_after_a_late_arrival, toll_for_coming_too_soon
 from tripwright.domain.planning.outdoor_options import options_outdoors
+from tripwright.domain.planning.priority_sights import early_in_the_trip, priority_sights
 from tripwright.domain.planning.search.arrays import NONE, Array, Problem
 from tripwright.domain.planning.search.solution import Route, RouteStep
 from tripwright.domain.planning.search_task import Task
@@ -109,16 +109,16 @@ def _options_of_a_day(
 ) -> Iterator[Option]:
     """Needs are numbered through the must-visits, then the events, then the pins."""
     frame = hours.frame
-    visits, the_point = VisitOptions(task, hours, leg_matrix, required), came_for(task)
+    visits, priorities = VisitOptions(task, hours, leg_matrix, required), priority_sights(task)
     offered: list[Option] = []
     for place in places:
         there = options_outdoors(options_by_booking(visits.at(place), place, frame.date, task), place, hours, task)
         there = options_at_a_trips_end(there, place, frame, task)
-        if place.place_id in the_point:
+        if place.place_id in priorities:
             there = early_in_the_trip(there, place, frame, task)
-        too_soon = toll_for_coming_too_soon(place, frame, task)
-        too_soon = max(too_soon, toll_after_a_late_arrival(place, frame, task, leg_matrix))
-        there = with_toll(there, too_soon + filler_tolls.get(place.place_id, 0))
+        toll = toll_for_coming_too_soon(place, frame, task)
+        toll = max(toll, toll_after_a_late_arrival(place, frame, task, leg_matrix))
+        there = with_toll(there, toll + filler_tolls.get(place.place_id, 0))
         if span := task.only_between.get(place.place_id):
             there = (option.between(*span) for option in there)
         offered += for_each_visit(list(there), place, frame, task)

@@ -6,10 +6,10 @@ from tripwright.domain.places.place import Place
 from tripwright.domain.planning import weights
 from tripwright.domain.planning.classic_days import days_to_follow
 from tripwright.domain.planning.counter import CountedStop, Counter
-from tripwright.domain.planning.departure_day_options import most_famous_sight
 from tripwright.domain.planning.evening_strolls import counters_for_evenings
 from tripwright.domain.planning.order_of_the_days import counters_for_dawns
 from tripwright.domain.planning.search_task import Task
+from tripwright.domain.planning.sight_prizes import most_famous_sight
 from tripwright.domain.planning.theme_park_day import counters_for_theme_parks
 from tripwright.domain.wishes.sight_wishes import is_its_hour
 

@@ -24,7 +24,7 @@ def around_the_crowds(
     only_then = task.taste.goes_only_when_quiet(place)
     if not only_then:
         yield from at_good_times
-    if not (is_crowded(place) and (brief.requirement.crowds or _is_mobbed(place, task, hours))):
+    if not (is_crowded(place) and (brief.requirement.crowds or _has_holiday_crowds(place, task, hours))):
         return
     sets_out = max(hours.opens, hours.sets_out - _MINUTES_EARLIER_THAN_USUAL)
     if frame.arrival or hours.sets_out > frame.at(task.day_pace.sets_out):
@@ -36,7 +36,7 @@ def around_the_crowds(
         yield option.as_variant(("quiet", number), prize).within(max(first, there), last)
 
 
-def _is_mobbed(place: Place, task: Task, hours: DayHours) -> bool:
+def _has_holiday_crowds(place: Place, task: Task, hours: DayHours) -> bool:
     """Outside China, a holiday fills the sights little more than a weekend does. The frail keep their hours."""
     if not (place.is_headline and task.brief.locale.country == "CN" and is_holiday(hours.frame.date, "CN")):
         return False

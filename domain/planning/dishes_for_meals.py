@@ -42,8 +42,8 @@ def with_dishes(days: Sequence[Day], task: Task) -> list[Day]:
 
     def described(item: Item) -> Item:
         item = _with_dish(item, chosen.get(item.item_id), brief)
-        is_open = item.kind == "meal" or (item.kind == "visit" and item.meals)
-        return with_advice(item, dishes, brief) if is_open and item.item_id not in fixed else item
+        has_a_meal = item.kind == "meal" or (item.kind == "visit" and item.meals)
+        return with_advice(item, dishes, brief) if has_a_meal and item.item_id not in fixed else item
 
     return [day.model_copy(update={"items": tuple(map(described, day.items))}) for day in days]
 
@@ -52,7 +52,9 @@ def _wished_for(meals: Sequence[PlannedStop], taken: dict[str, str | None], task
     """A wish that no restaurant in the plan serves gets a meal nearby."""
     chosen: dict[str, str | None] = {}
     for wish in sorted(task.taste.wishes.food, key=lambda wish: wish.helpings[0].date is None):
-        for day, count, _ in wish.helpings if wish.food else ():
+        if not wish.food:
+            continue
+        for day, count, _ in wish.helpings:
             then = [
                 stop
                 for stop in meals

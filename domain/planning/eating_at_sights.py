@@ -22,18 +22,18 @@ def versions_that_are_the_meal(option: Option, place: Place, task: Task, hours: 
     if brief.requirement.only_listed_restaurants or task.is_an_edit:
         return []
     if is_an_activity_with_a_meal(place):
-        return [version for meal in meals if (version := _over(meal, option, hours)).fits]
+        return [version for meal in meals if (version := _as_the_meal(meal, option, hours)).fits]
     if not (is_a_food_quarter(place) and task.restaurant_prizes.eats_at_stalls):
         return []
     longer = option._replace(minutes=option.minutes + _MINUTES_TO_EAT, last=option.last - _MINUTES_TO_EAT)
     longer = longer._replace(prize=option.prize + weights.MEAL_IN_A_FOOD_QUARTER_BONUS)
     if is_a_night_market(place, brief.windows(place, day)) and "dinner" in meals:
         supper = hours.frame.at(hours.meal_times.dinner[1] + _MINUTES_UNTIL_SUPPER)
-        dinner = _over("dinner", longer, hours, strictly=False)
+        dinner = _as_the_meal("dinner", longer, hours, strictly=False)
         return [dinner, option.within(supper, option.last)] if dinner.fits else []
     if _has_a_restaurant_within(_METERS_WITHIN_A_QUARTER, place, task):
         return []
-    return [option, *(_over(meal, longer, hours) for meal in meals)]
+    return [option, *(_as_the_meal(meal, longer, hours) for meal in meals)]
 
 
 def bonus_for_lunch_inside(place: Place, task: Task) -> int:
@@ -43,7 +43,7 @@ def bonus_for_lunch_inside(place: Place, task: Task) -> int:
     return 0 if _has_a_restaurant_within(_METERS_OF_A_WALK_TO_LUNCH, place, task) else weights.LUNCH_INSIDE_BONUS
 
 
-def _over(meal: Meal, option: Option, hours: DayHours, *, strictly: bool = True) -> Option:
+def _as_the_meal(meal: Meal, option: Option, hours: DayHours, *, strictly: bool = True) -> Option:
     at, times = hours.frame.at, hours.meal_times
     opens, last = times.usual(meal)[0], (times.usual(meal) if strictly else times.widest(meal))[1]
     with_it = option.as_variant(("is the meal", meal), option.prize)._replace(meals=(meal,))

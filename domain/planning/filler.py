@@ -42,19 +42,22 @@ def tolls_for_filler(sights: Sequence[Place], main: Set[str], task: Task, leg_ma
     """By place."""
     if task.goal.takes_any_plan:
         return {}
-    taste, reasons = task.taste, [*task.ends, *(sight for sight in sights if sight.place_id in main)]
+    taste, anchors = task.taste, [*task.ends, *(sight for sight in sights if sight.place_id in main)]
     wants_few_stops = task.brief.requirement.walks_less or taste.lingers
     usual = round(weights.FILLER_TOLL * (2 if wants_few_stops else 1) * _share_accounted_for(sights, task))
     if task.day_pace.is_packed:
         usual = 0
     tolls = {}
     for sight in (sight for sight in sights if sight.place_id not in main):
-        toll = _toll_for_the_ride(sight, min(leg_matrix.minutes(other, sight) for other in reasons), task)
+        toll = _toll_for_the_ride(sight, min(leg_matrix.minutes(other, sight) for other in anchors), task)
         if taste.has_done(sight) or (taste.idles and not taste.is_liked(sight) and _is_an_effort(sight)):
             toll += weights.NOT_WHAT_THEY_CAME_FOR_TOLL
         elif sight.source == "guide" and not taste.is_liked(sight):
-            toll += usual + weights.FILLER_TOLL * ((sight.score or 0) < _SCORE_FOR_ENTHUSIASTS)
-            toll += weights.NOT_THEIR_KIND_TOLL * _is_not_their_kind(sight, taste)
+            toll += usual
+            if (sight.score or 0) < _SCORE_FOR_ENTHUSIASTS:
+                toll += weights.FILLER_TOLL
+            if _is_not_their_kind(sight, taste):
+                toll += weights.NOT_THEIR_KIND_TOLL
         tolls[sight.place_id] = toll
     return tolls
 

@@ -76,7 +76,7 @@ class LegLookups:
         for start, end, item in (way for day in days for way in day.ways):
             origin, destination, leg = brief.place(start), brief.place(end), item.leg
             if leg and leg.is_estimate and origin and destination and item not in brief.fixed_parts.history:
-                query = _way(origin, destination, leg, item.start - timedelta(minutes=leg.minutes))
+                query = _query_for(origin, destination, leg, item.start - timedelta(minutes=leg.minutes))
                 wanted.setdefault((start, end, leg.mode_in_town), (query, leg))
         self._fetch(wanted, brief)
 
@@ -92,7 +92,7 @@ class LegLookups:
         for origin, destination in [*pairs, *permutations(musts, 2)]:
             leg = min(rules.allowed_legs(origin, destination), key=lambda leg: leg.minutes, default=None)
             if leg and leg.is_estimate and len(wanted) < _MOST_FOR_A_PROOF:
-                query = _way(origin, destination, leg, noon)
+                query = _query_for(origin, destination, leg, noon)
                 wanted[origin.place_id, destination.place_id, leg.mode_in_town] = query, leg
         self._fetch(wanted, brief)
 
@@ -102,12 +102,12 @@ class LegLookups:
         wanted = {key: leg for key, leg in legs.items() if key not in self._asked and key[0] not in rides}
         if not (wanted and self._lookup):
             return
-        routes = self._lookup(list(dict.fromkeys(way for way, _ in wanted.values())), brief)
+        routes = self._lookup(list(dict.fromkeys(query for query, _ in wanted.values())), brief)
         self._asked |= wanted.keys()
-        self._failed |= {key for key, (way, _) in wanted.items() if way in routes.failed}
+        self._failed |= {key for key, (query, _) in wanted.items() if query in routes.failed}
         self._failure = routes.failure or self._failure
-        for (start, end, _), (way, estimate) in wanted.items():
-            if route := routes.found.get(way):
+        for (start, end, _), (query, estimate) in wanted.items():
+            if route := routes.found.get(query):
                 self._known.append(KnownLeg.of(start, end, leg := brief.travel.leg_from(route, estimate)))
                 self._ratios.setdefault(leg.mode_in_town, []).append(leg.minutes / estimate.minutes)
 
@@ -127,6 +127,6 @@ class LegLookups:
         return [Finding(code="provider_degraded", message=brief.language.say(zh, en))]
 
 
-def _way(origin: Place, destination: Place, leg: Leg, departure: datetime) -> RouteQuery:
+def _query_for(origin: Place, destination: Place, leg: Leg, departure: datetime) -> RouteQuery:
     ends = Position(origin.lat, origin.lon), Position(destination.lat, destination.lon)
     return RouteQuery(*ends, leg.mode_in_town, departure if leg.mode == "transit" else None)

@@ -58,7 +58,7 @@ def counters_for_dawns(task: Task) -> Iterator[Counter]:
 
 
 def _for_a_dawn(eve: date, day: date, place_ids: list[str], brief: Brief) -> Iterator[Counter]:
-    """Each of the two pays the toll, and the trip gets it back once."""
+    """A toll for a sunrise that follows a late evening or a long outing."""
 
     def is_tiring(stop: CountedStop) -> bool:
         if stop.frame.date != eve or not stop.place:

@@ -14,18 +14,18 @@ from tripwright.domain.planning.classic_routes import classic_routes
 from tripwright.domain.planning.compile_task import CompiledTask, WarmStart, compile_task
 from tripwright.domain.planning.dishes_for_meals import with_dishes
 from tripwright.domain.planning.leg_lookups import LegLookups
-from tripwright.domain.planning.party_notes import with_party_notes
-from tripwright.domain.planning.search.run import ALL_CORES, Checkpoint, Search
-from tripwright.domain.planning.search.solution import Solution
-from tripwright.domain.planning.search_modes import Goal
-from tripwright.domain.planning.search_task import Task
-from tripwright.domain.planning.taxis_by_the_hour import (
-    Ends,
+from tripwright.domain.planning.legs_by_taxi import (
+    LegEnds,
     legs_in_the_night,
     legs_that_leave_the_car_behind,
     legs_with_no_train,
     long_walks_in_bad_weather,
 )
+from tripwright.domain.planning.party_notes import with_party_notes
+from tripwright.domain.planning.search.run import ALL_CORES, Checkpoint, Search
+from tripwright.domain.planning.search.solution import Solution
+from tripwright.domain.planning.search_modes import Goal
+from tripwright.domain.planning.search_task import Task
 from tripwright.domain.planning.timetable import timetable
 from tripwright.domain.plans.day_use import DayUse
 from tripwright.domain.plans.plan import Day, Plan
@@ -157,7 +157,7 @@ class Planner:
         """With taxis where the hour calls for them, as far as the budget and the other rules allow."""
         task, routes = compiled.task, list(enumerate(solution.routes))
         as_found = [timetable(compiled, day, route) for day, route in routes]
-        choices, by_taxi = [as_found], [set[Ends]() for _ in routes]
+        choices, by_taxi = [as_found], [set[LegEnds]() for _ in routes]
         for calls_for_a_taxi in (
             legs_with_no_train,
             legs_in_the_night,

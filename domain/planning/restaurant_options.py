@@ -13,7 +13,9 @@ from tripwright.domain.planning.snack_options import snack_options
 from tripwright.domain.request.fields import MEALS
 
 
-def as_a_meal(option: Option, place: Place, task: Task, hours: DayHours, accepts_discomfort: bool) -> Iterator[Option]:
+def restaurant_options(
+    option: Option, place: Place, task: Task, hours: DayHours, accepts_discomfort: bool
+) -> Iterator[Option]:
     planned, suited = task.brief.meals_on(hours.frame.date), place.meals
     if planned and is_for_breakfast(place, task.brief.windows(place, hours.frame.date)):
         # Whoever supplied it means to go, even where no other breakfast is planned.

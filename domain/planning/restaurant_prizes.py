@@ -30,8 +30,7 @@ class RestaurantPrizes:
         self._local_cuisines = {tag for place in brief.catalog.tagged("local") for tag in place.tags}
         self._diets = [diet for diet in requirement.diet or () if not means_chilli(diet)]
         self.is_romantic = any("romance" in wish.tags for wish in taste.wishes.sights)
-        self._eats_safely = bool(requirement.children or requirement.seniors)
-        """Whether the party wants a seat, and food that everybody likes."""
+        self._has_children_or_seniors = bool(requirement.children or requirement.seniors)
         treats_itself = self.is_romantic or requirement.spending == "comfortable" or spends_freely(brief)
         dearest: float = _DEAREST_FOR_FOOD_LOVERS if taste.loves_food else _DEAREST_UNASKED
         dearest = _DEAREST_WITH_CHILDREN if requirement.children and not taste.loves_food else dearest
@@ -97,7 +96,7 @@ class RestaurantPrizes:
             is_cheap = bool(typical and place.price and place.price / typical < _PLAINEST_ROMANTIC_DINNER)
             if is_a_street or is_cheap or place.crowds == "heavy" or not _TOO_LIGHT_FOR_DINNER.isdisjoint(place.tags):
                 return True
-        if not self._eats_safely:
+        if not self._has_children_or_seniors:
             return False
         dishes = [dish for dish in brief.catalog.dishes if place.place_id in dish.place_ids and not dish.is_a_side]
         return not place.has_seats or (bool(dishes) and all(dish.is_an_acquired_taste for dish in dishes))

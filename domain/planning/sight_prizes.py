@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from tripwright.domain.places.catalog import OUT_OF_TOWN_METERS
+from tripwright.domain.places.catalog import OUT_OF_TOWN_METERS, Catalog
 from tripwright.domain.places.place import HEADLINE_SCORE, Place
 from tripwright.domain.planning import weights
 from tripwright.domain.planning.taste import Taste
@@ -95,6 +95,11 @@ class SightPrizes:
 
     def _is_far(self, place: Place) -> bool:
         return self._brief.catalog.meters_from_the_centre(place) > OUT_OF_TOWN_METERS
+
+
+def most_famous_sight(catalog: Catalog) -> Place | None:
+    first = max(catalog.of_kind("sight"), key=lambda place: place.score or 0, default=None)
+    return first if first and first.is_headline else None
 
 
 def with_wishes(prize: float, place: Place, taste: Taste, *, is_served: bool) -> float:

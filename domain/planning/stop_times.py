@@ -109,7 +109,7 @@ def _with_a_rest_before_dinner(stops: Sequence[RouteStop], language: Language) -
 
 
 def _wait_at_the_lodging(stops: Sequence[RouteStop]) -> None:
-    """Whoever is early for a rest or a call at the lodging goes there at once."""
+    """Whoever is early for a rest or a luggage stop at the lodging goes there at once."""
     for before, stop in pairwise(stops):
         option = stop.option
         if stop.place.kind == "lodging" and not (option.is_nearby or option.pinned_item or option.event):

@@ -42,5 +42,7 @@ def counters_for_theme_parks(task: Task) -> Iterator[Counter]:
     sights, toll = task.brief.catalog.of_kind("sight"), [-weights.SIGHT_BESIDE_A_THEME_PARK_TOLL, 0]
     parks = [p.place_id for p in sights if p.category == "theme_park" and p.usual_minutes >= ALL_DAY_VISIT]
     others = [p.place_id for p in sights if p.place_id not in parks and p.best_time != "evening"]
-    for frame in task.frames if parks and task.goal.adds_sights else ():
+    if not (parks and task.goal.adds_sights):
+        return
+    for frame in task.frames:
         yield from not_both(Counter(toll, parks, on=frame.date), Counter(toll, others, on=frame.date))

@@ -10,6 +10,7 @@ from tripwright.domain.core.dates_and_times import round_down, round_up
 from tripwright.domain.core.language import Language
 from tripwright.domain.planning.compile_task import CompiledTask
 from tripwright.domain.planning.day_hours import DayHours
+from tripwright.domain.planning.legs_by_taxi import LegEnds
 from tripwright.domain.planning.options import Option, note_with_the_tip
 from tripwright.domain.planning.search.solution import Route
 from tripwright.domain.planning.search_task import Task
@@ -20,12 +21,11 @@ from tripwright.domain.planning.stop_times import (
     RouteStop,
     with_times,
 )
-from tripwright.domain.planning.taxis_by_the_hour import Ends
 
 _LONGEST_PLAIN_REST = 60
 
 
-def timetable(compiled: CompiledTask, day: int, route: Route, by_taxi: Collection[Ends] = ()) -> list[TimedStop]:
+def timetable(compiled: CompiledTask, day: int, route: Route, by_taxi: Collection[LegEnds] = ()) -> list[TimedStop]:
     """Of a day with a fixed start, only what follows that. The legs `by_taxi` are so wherever that is allowed."""
     hours, task, brief = compiled.hours[day], compiled.task, compiled.task.brief
     fixed_start, fixed_end = task.fixed_start(hours.frame.date), task.fixed_end(hours.frame.date)
@@ -47,7 +47,7 @@ def timetable(compiled: CompiledTask, day: int, route: Route, by_taxi: Collectio
     return [*entries[1:], last] if fixed_start else [*entries, last]
 
 
-def _stops(compiled: CompiledTask, day: int, route: Route, by_taxi: Collection[Ends]) -> list[RouteStop]:
+def _stops(compiled: CompiledTask, day: int, route: Route, by_taxi: Collection[LegEnds]) -> list[RouteStop]:
     """Without skipped meals, which take no time. The last is the way to where the day ends."""
     hours, leg_matrix = compiled.hours[day], compiled.leg_matrix
     ending = Option("end", hours.frame.last_kind, hours.frame.last, hours.opens, hours.closes, 0, 0)
@@ -58,10 +58,10 @@ def _stops(compiled: CompiledTask, day: int, route: Route, by_taxi: Collection[E
     if steps[0][0].variant == "morning":
         # Resting before going out is setting out later.
         del steps[0]
-    for index, ((rest, way), (call, stay)) in enumerate(pairwise(steps[:-1])):
-        if (rest.kind, call.kind) == ("rest", "lodging") and rest.place == call.place and hours.frame.arrival:
+    for index, ((rest, way), (drop, next_way)) in enumerate(pairwise(steps[:-1])):
+        if (rest.kind, drop.kind) == ("rest", "lodging") and rest.place == drop.place and hours.frame.arrival:
             # The luggage is put down before a rest in the room.
-            steps[index : index + 2] = (call, way), (rest, stay)
+            steps[index : index + 2] = (drop, way), (rest, next_way)
     stops, here = [], hours.frame.first
     for option, way in steps:
         there = option.place or here

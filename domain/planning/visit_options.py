@@ -15,7 +15,7 @@ from tripwright.domain.planning.nap_options import in_place_of_the_nap
 from tripwright.domain.planning.open_visits import OpenVisit
 from tripwright.domain.planning.options import Option, near_its_old_time
 from tripwright.domain.planning.packed_days import brisk_minutes
-from tripwright.domain.planning.restaurant_options import as_a_meal
+from tripwright.domain.planning.restaurant_options import restaurant_options
 from tripwright.domain.planning.search_modes import BadWeather, Goal
 from tripwright.domain.planning.search_task import KeptStop, Task
 from tripwright.domain.planning.sight_options import SightOptions, toll_for_spoiling
@@ -113,7 +113,7 @@ class VisitOptions:
                 if stated_minutes or is_hurried or extra:
                     option = option._replace(may_run_until=0)
                 if place.kind == "restaurant":
-                    yield from as_a_meal(option, place, self._task, self._hours, accepts_discomfort)
+                    yield from restaurant_options(option, place, self._task, self._hours, accepts_discomfort)
                     yield from self._wished.at_a_restaurant(option, place)
                 else:
                     yield from self._sights.of(option, place, accepts_discomfort, has_stated_length=stated_minutes > 0)

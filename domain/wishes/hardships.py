@@ -38,13 +38,13 @@ def judge_hardships(days: Sequence[Day], stops: Sequence[PlannedStop], rules: Ru
             reason = language.say(f"{{}}步行超过{distance}。", f"Over {distance} on foot on {{}}.")
         else:
             visits = visits_among(stops)
-            against = [stop.item.name for stop, place in visits if _has(hardship, stop, place, brief)]
+            against = [stop.item.name for stop, place in visits if _is_exposed_to(hardship, stop, place, brief)]
             of, reason = len(visits), language.say("{}没能避开。", "Not avoided at {}.")
         why = reason.format(language.join(against, 4)) if against else None
         yield outcome_of("minds", language.say(*_WORDS[hardship]), 1 - len(against) / max(1, of), by, why)
 
 
-def _has(hardship: Hardship, stop: PlannedStop, place: Place, brief: Brief) -> bool:
+def _is_exposed_to(hardship: Hardship, stop: PlannedStop, place: Place, brief: Brief) -> bool:
     if hardship == "stairs":
         return place.needs_stairs
     if place.exposure != "outdoor":

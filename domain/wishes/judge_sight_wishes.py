@@ -17,7 +17,8 @@ _ENOUGH_NOW_AND_THEN = 3
 _SHARE_AT_THE_WRONG_HOUR = 0.5
 _SHARE_OF_THE_AIM, _SHARE_OF_WHAT_THERE_IS, _SHARE_OF_A_LIST = 0.8, 0.7, 0.6
 # One long visit counts as this many, when a wish is measured in stops.
-_STOPS_OF_A_WHOLE_DAY, _HALF_A_DAY = 3, 180
+_STOPS_OF_A_WHOLE_DAY, _STOPS_OF_HALF_A_DAY = 3, 2
+_HALF_A_DAY = 180
 
 
 def judge_sight_wishes(
@@ -77,7 +78,9 @@ def _enough(wish: SightWish, visits: int, leading: int, rules: RuleSet) -> float
 
 def _stops_counted(stop: PlannedStop) -> int:
     minutes = stop.end - stop.start
-    return _STOPS_OF_A_WHOLE_DAY if minutes >= WHOLE_DAY_OUTING else 1 + (minutes >= _HALF_A_DAY)
+    if minutes >= WHOLE_DAY_OUTING:
+        return _STOPS_OF_A_WHOLE_DAY
+    return _STOPS_OF_HALF_A_DAY if minutes >= _HALF_A_DAY else 1
 
 
 def _wrong_hour(stops: Sequence[PlannedStop], brief: Brief) -> str | None:

@@ -46,7 +46,7 @@ def _best_instead_of(stop: PlannedStop, places: Sequence[Place], rules: RuleSet)
         return any(min(w.close, stop.end) - max(w.open, stop.start) >= _LEAST_MINUTES_INSIDE for w in windows)
 
     def merit(place: Place) -> float:
-        for_children = _SCORE_FOR_CHILDREN * (brief.requirement.has_young_children and "family" in place.tags)
+        for_children = _SCORE_FOR_CHILDREN if brief.requirement.has_young_children and "family" in place.tags else 0
         return (place.score or _SCORE_IF_UNKNOWN) + for_children - _SCORE_A_KM * meters_between(here, place) / 1000
 
     return max((p for p in places if meters_between(here, p) <= reach and is_open(p)), key=merit, default=None)

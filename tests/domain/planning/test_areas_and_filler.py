@@ -5,10 +5,10 @@ import pytest
 from tests.support.briefs import brief_of
 from tripwright.domain.planning import weights
 from tripwright.domain.planning.areas import counters_for_areas
-from tripwright.domain.planning.came_for import came_for
 from tripwright.domain.planning.classic_days import days_to_follow
 from tripwright.domain.planning.compile_task import compile_task
 from tripwright.domain.planning.filler import main_sights, tolls_for_filler
+from tripwright.domain.planning.priority_sights import priority_sights
 from tripwright.domain.planning.search_task import Task
 
 LANES = {"name": "lanes", "places": ["五道营胡同", "南锣鼓巷", "杨梅竹斜街", "什刹海", "东交民巷"]}
@@ -104,8 +104,8 @@ def test_a_short_must_visit_gets_time_and_is_worth_most_early_in_the_trip():
 
 
 def test_a_return_came_for_the_first_place_of_its_theme_and_a_first_visit_for_the_most_famous_too(lanes):
-    assert came_for(lanes.task) == {place(lanes, "五道营胡同").place_id}
-    assert came_for(compiled_for("Beijing", themes=[LANES]).task) > came_for(lanes.task)
+    assert priority_sights(lanes.task) == {place(lanes, "五道营胡同").place_id}
+    assert priority_sights(compiled_for("Beijing", themes=[LANES]).task) > priority_sights(lanes.task)
 
 
 def test_the_places_of_a_wish_for_one_stop_exclude_each_other():

@@ -6,7 +6,7 @@ from tests.support.briefs import in_town, plan_of
 from tests.support.planning_tasks import at, named, options_of, task_of
 from tripwright.domain.brief.build_day import TimedStop
 from tripwright.domain.places.legs import RoutedLeg
-from tripwright.domain.planning.taxis_by_the_hour import legs_that_leave_the_car_behind
+from tripwright.domain.planning.legs_by_taxi import legs_that_leave_the_car_behind
 
 BY_CAR = {"travel_by": ["car"]}
 

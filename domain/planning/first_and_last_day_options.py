@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from tripwright.domain.brief.brief import Brief
 from tripwright.domain.brief.day_frames import Frame
 from tripwright.domain.brief.first_and_last_days import is_a_landing_day
-from tripwright.domain.places.catalog import Catalog
 from tripwright.domain.places.coordinates import meters_between
 from tripwright.domain.places.place import WHOLE_DAY_OUTING, Place
 from tripwright.domain.planning import weights
@@ -13,6 +12,7 @@ from tripwright.domain.planning.day_hours import dines_on_the_way_home
 from tripwright.domain.planning.options import Option, with_toll
 from tripwright.domain.planning.order_of_the_days import is_an_outing
 from tripwright.domain.planning.search_task import Task
+from tripwright.domain.planning.sight_prizes import most_famous_sight
 
 FAR_OUTING_METERS = 16_000
 
@@ -31,7 +31,7 @@ def options_at_a_trips_end(options: Iterable[Option], place: Place, frame: Frame
         options = (option for option in options if option.needs or "dinner" not in option.meals)
     if _needs_this_whole_day(place, frame, task):
         bonus = weights.FAMOUS_OUTING_ON_THE_ONLY_WHOLE_DAY_BONUS
-        return (option._replace(prize=option.prize + bonus * (option.prize > 0)) for option in options)
+        return (option._replace(prize=option.prize + bonus) if option.prize > 0 else option for option in options)
     if not task.has_margins or place.place_id in task.kept_by_place:
         return options
     if is_a_landing_day(frame, brief) and _is_too_much_after_landing(place, frame):
@@ -65,11 +65,6 @@ def _is_an_outing_for_another_day(place: Place, frame: Frame, brief: Brief) -> b
     else:
         is_too_much = meters > FAR_OUTING_METERS or (brief.has_checked_out(frame.date) and is_an_outing(place, brief))
     return is_too_much and any(not other.departure and not other.arrival for other in brief.frames)
-
-
-def most_famous_sight(catalog: Catalog) -> Place | None:
-    first = max(catalog.of_kind("sight"), key=lambda place: place.score or 0, default=None)
-    return first if first and first.is_headline else None
 
 
 def _needs_this_whole_day(place: Place, frame: Frame, task: Task) -> bool:

@@ -11,7 +11,7 @@ from tripwright.domain.places.coordinates import meters_between
 from tripwright.domain.places.transit.service_hours import service_hours
 from tripwright.domain.planning.search_task import Task
 
-Ends = tuple[str, str]
+LegEnds = tuple[str, str]
 """The ids of the places at a leg's two ends."""
 
 _LONG_WALK_IN_BAD_WEATHER_METERS = 1000
@@ -20,7 +20,7 @@ _LATEST_DAWN, _SHORT_WALK_METERS = 8 * 60 + 30, 1000
 _WALK_BACK_TO_THE_CAR_METERS = 1000
 
 
-def legs_with_no_train(entries: Sequence[TimedStop], frame: Frame, task: Task) -> Iterator[Ends]:
+def legs_with_no_train(entries: Sequence[TimedStop], frame: Frame, task: Task) -> Iterator[LegEnds]:
     for before, entry in pairwise(entries):
         if entry.leg and (hours := service_hours(entry.leg, task.brief.catalog.network)):
             earliest, latest = before.end - frame.at(0), entry.start - entry.leg.minutes - frame.at(0)
@@ -28,9 +28,11 @@ def legs_with_no_train(entries: Sequence[TimedStop], frame: Frame, task: Task) -
                 yield before.place.place_id, entry.place.place_id
 
 
-def legs_in_the_night(entries: Sequence[TimedStop], frame: Frame, task: Task) -> Iterator[Ends]:
+def legs_in_the_night(entries: Sequence[TimedStop], frame: Frame, task: Task) -> Iterator[LegEnds]:
     """To a sunrise and back, and home from a club, unless it is a short walk. An edit keeps its modes."""
-    for before, entry in pairwise(() if task.is_an_edit else entries):
+    if task.is_an_edit:
+        return
+    for before, entry in pairwise(entries):
         is_to_a_sunrise = entry.kind == "visit" and entry.start < frame.sun.rises < frame.at(_LATEST_DAWN)
         is_back_to_bed = entry.kind == "rest" and before.kind == "visit" and before.start < frame.sun.rises
         is_from_a_club = before.kind in ("visit", "meal") and before.end >= frame.at(DAY)
@@ -39,7 +41,7 @@ def legs_in_the_night(entries: Sequence[TimedStop], frame: Frame, task: Task) ->
             yield before.place.place_id, entry.place.place_id
 
 
-def long_walks_in_bad_weather(entries: Sequence[TimedStop], frame: Frame, task: Task) -> Iterator[Ends]:
+def long_walks_in_bad_weather(entries: Sequence[TimedStop], frame: Frame, task: Task) -> Iterator[LegEnds]:
     """In forecast rain or the heat of noon, where a taxi is cheap. An edit leaves the modes as they were."""
     brief, requirement = task.brief, task.brief.requirement
     meal = brief.tariff.prices.meal
@@ -57,11 +59,11 @@ def long_walks_in_bad_weather(entries: Sequence[TimedStop], frame: Frame, task: 
                 yield before.place.place_id, entry.place.place_id
 
 
-def legs_that_leave_the_car_behind(entries: Sequence[TimedStop], frame: Frame, task: Task) -> Iterator[Ends]:
+def legs_that_leave_the_car_behind(entries: Sequence[TimedStop], frame: Frame, task: Task) -> Iterator[LegEnds]:
     """Those that end too far from it, before the next drive or the day's end."""
     if task.is_an_edit or not task.brief.travel.drives:
         return
-    car, legs = frame.first, list[Ends]()
+    car, legs = frame.first, list[LegEnds]()
     for before, entry in pairwise(entries):
         is_driven = entry.leg is not None and entry.leg.mode == "car"
         if entry.leg and not is_driven and entry.leg.meters > _WALK_BACK_TO_THE_CAR_METERS:

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from tripwright.domain.brief.day_frames import Frame
 from tripwright.domain.places.place import Place
 from tripwright.domain.planning import weights
-from tripwright.domain.planning.departure_day_options import most_famous_sight
 from tripwright.domain.planning.options import Option
 from tripwright.domain.planning.search_task import Task
+from tripwright.domain.planning.sight_prizes import most_famous_sight
 from tripwright.domain.wishes.appetite import Appetite
 
 _LATE_AFTER = 11 * 60
@@ -16,7 +16,7 @@ _FIRST_MUST_VISITS = 2
 _LATENESS_OF_AN_ARRIVAL = 0.6
 
 
-def came_for(task: Task) -> set[str]:
+def priority_sights(task: Task) -> set[str]:
     """The first must-visits, the first place of each leading theme, and on a first visit the most famous sight.
 
     What was drafted or saved keeps its order.
