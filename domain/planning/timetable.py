@@ -65,8 +65,8 @@ def _stops(compiled: CompiledTask, day: int, route: Route, by_taxi: Collection[L
     stops, here = [], hours.frame.first
     for option, way in steps:
         there = option.place or here
-        if (here.place_id, there.place_id) in by_taxi:
-            way = leg_matrix.way_by("taxi", here, there) or way
+        if (here.place_id, there.place_id) in by_taxi and (taxi := leg_matrix.way_by("taxi", here, there)) is not None:
+            way = taxi
         leg, travel = leg_matrix.leg(here, there, way), leg_matrix.minutes(here, there, way)
         stops.append(RouteStop(option, there, leg, travel, minutes=option.minutes))
         here = there

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.briefs import TOWN, WEDNESDAY, place
-from tests.support.planning_tasks import ENDS, clock, event, leg, one_sight, sight, task_of
+from tests.support.planning_tasks import ENDS, clock, event, leg, named, one_sight, sight, task_of
 from tripwright.domain.planning.compile_task import compile_task
 from tripwright.domain.planning.search.arrays import NONE
 from tripwright.domain.planning.search.solution import RouteStep
@@ -137,3 +137,13 @@ def test_a_rest_fills_the_whole_wait():
     task = one_sight(seniors=1)
     assert timed(task, "rest", "dinner")[1] == ("Rest and free time", "13:30", "17:30")
     assert timed(task, "Hotel", "dinner")[1] == ("Rest at the hotel", "13:30", "17:30")
+
+
+@pytest.mark.parametrize("usual_mode", ["taxi", "transit"])
+def test_a_leg_that_calls_for_a_taxi_gets_one_whichever_mode_is_usual_there(usual_mode):
+    task = task_of([*ENDS, sight(north_km=6)], modes=["transit", "taxi"], prefer_mode=usual_mode)
+    compiled, hotel, there = compile_task(task), task.frames[0].first, named(task, "Sight")
+    stop = next(stop for stop, option in compiled.options[0].items() if option.place == there)
+    route = RouteStep(stop, compiled.leg_matrix.way_by("transit", hotel, there)), RouteStep(NONE, 0)
+    assert timetable(compiled, 0, route)[1].leg.mode == "transit"
+    assert timetable(compiled, 0, route, {(hotel.place_id, there.place_id)})[1].leg.mode == "taxi"
