@@ -27,8 +27,7 @@ def until_closing(option: Option, place: Place, task: Task, hours: DayHours, leg
     if tires or not is_a_free_day or task.kept_stops or not task.goal.adds_sights:
         return None
     starts = round_up(in_comfortable_hours(option, place, task, hours, legs).opens)
-    closes = max(option.may_run_until, option.last + option.minutes)
-    ends = round_down(min(closes, hours.closes - legs.minutes(place, frame.last)))
+    ends = round_down(min(option.latest_end, hours.closes - legs.minutes(place, frame.last)))
     if starts > option.last or ends - starts < option.minutes or starts > frame.at(hours.meal_times.lunch[1]):
         return None
     inside: list[Meal] = ["lunch"]
@@ -43,5 +42,7 @@ def counters_for_theme_parks(task: Task) -> Iterator[Counter]:
     sights, toll = task.brief.catalog.of_kind("sight"), [-weights.SIGHT_BESIDE_A_THEME_PARK_TOLL, 0]
     parks = [p.place_id for p in sights if p.category == "theme_park" and p.usual_minutes >= ALL_DAY_VISIT]
     others = [p.place_id for p in sights if p.place_id not in parks and p.best_time != "evening"]
-    for frame in task.frames if parks and task.goal.adds_sights else ():
+    if not (parks and task.goal.adds_sights):
+        return
+    for frame in task.frames:
         yield from not_both(Counter(toll, parks, on=frame.date), Counter(toll, others, on=frame.date))
