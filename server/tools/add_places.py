@@ -14,9 +14,10 @@ from tripwright.domain.multi_city.place_supplies import city_for
 from tripwright.domain.places.catalog import Catalog
 from tripwright.domain.places.coordinates import Datum, Position
 from tripwright.domain.places.legs import SuppliedLeg
+from tripwright.domain.places.merge_supplied import merge_places, resolve_legs
 from tripwright.domain.places.opening_hours import read_hours
 from tripwright.domain.places.place import Place
-from tripwright.domain.places.supplied_places import SuppliedPlace, merge_places, resolve_legs
+from tripwright.domain.places.supplied_places import SuppliedPlace
 from tripwright.domain.plans.findings import Finding
 from tripwright.domain.ports import Transaction
 from tripwright.domain.request.city_key import key_of_city

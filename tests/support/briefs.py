@@ -8,7 +8,8 @@ from tripwright.domain.intercity.offers import NO_OFFERS
 from tripwright.domain.places.catalog import Catalog
 from tripwright.domain.places.city import MealTimes
 from tripwright.domain.places.legs import SuppliedLeg
-from tripwright.domain.places.supplied_places import SuppliedPlace, merge_places, resolve_legs
+from tripwright.domain.places.merge_supplied import merge_places, resolve_legs
+from tripwright.domain.places.supplied_places import SuppliedPlace
 from tripwright.domain.planning.planner import Planner
 from tripwright.domain.planning.solve import solve
 from tripwright.domain.request.fields import Fields

@@ -3,7 +3,8 @@ from pydantic import ValidationError
 
 from tests.support.places import catalog_with, north, place_at
 from tripwright.domain.core.errors import AmbiguousPlace, InvalidArgument
-from tripwright.domain.places.supplied_places import SuppliedPlace, merge_places
+from tripwright.domain.places.merge_supplied import merge_places
+from tripwright.domain.places.supplied_places import SuppliedPlace
 
 PALACE = place_at(
     0, "Palace", hours="09:00-17:00", last_entry_minutes=60, price=60, off_season={"months": [1], "price": 40}
