@@ -1,6 +1,6 @@
 """A booking, as a host describes it and as a version keeps it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import Annotated, Literal
 
@@ -12,7 +12,6 @@ from tripwright.domain.core.base_model import UNLISTED, Json, Model, Name, match
 from tripwright.domain.core.dates_and_times import ExactMoment, Moment, is_a_date
 from tripwright.domain.core.language import Language
 from tripwright.domain.core.money import ZERO, Price, format_money
-from tripwright.domain.plans.findings import Finding
 from tripwright.domain.rail.change_request import TicketKind
 
 BookingKind = Literal["train", "flight", "hotel", "ticket"]
@@ -135,14 +134,6 @@ def booking_changes(old: Sequence[Booking], new: Sequence[Booking]) -> tuple[Boo
             fee_before = was.fee if was else ZERO
             changes.append(BookingChange(was=was, now=booking, fee=max(ZERO, booking.fee - fee_before)))
     return tuple(changes)
-
-
-def warnings_for_active_bookings(bookings: Sequence[Booking], language: Language) -> Iterator[Finding]:
-    """For a trip that is being cancelled."""
-    for name in (booking.label(language) for booking in bookings if booking.is_active):
-        message = language.say(f"{name}仍然订着。", f"{name} is still booked.")
-        fix = language.say("向卖方退订，再记下来。", "Cancel it with the seller, and record that.")
-        yield Finding(code="still_booked", message=message, fix=fix)
 
 
 def nothing_is_booked_notice(language: Language) -> str:

@@ -1,4 +1,4 @@
-"""What was assumed in recording a booking, for the preview to say."""
+"""A preview's warnings about bookings: what was assumed in recording one, and what a cancelled trip leaves booked."""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,6 +9,7 @@ from tripwright.domain.bookings.ticket_bookings import ASSUMED_EVENT_MINUTES, is
 from tripwright.domain.brief.brief import Brief
 from tripwright.domain.brief.stays import ASSUMED, location_note
 from tripwright.domain.core.dates_and_times import instant, local
+from tripwright.domain.core.language import Language
 from tripwright.domain.plans.findings import Finding
 
 
@@ -28,6 +29,14 @@ def warnings_about_bookings(changes: Sequence[BookingChange], brief: Brief) -> I
                 "知道之后，用 rebook_ticket（fee 为 0）补上。", "Once it is known, add it by rebook_ticket with fee 0."
             )
             yield _warning("booking_assumed", message, fix, booking, brief)
+
+
+def warnings_for_active_bookings(bookings: Sequence[Booking], language: Language) -> Iterator[Finding]:
+    """For a trip that is being cancelled."""
+    for name in (booking.label(language) for booking in bookings if booking.is_active):
+        message = language.say(f"{name}仍然订着。", f"{name} is still booked.")
+        fix = language.say("向卖方退订，再记下来。", "Cancel it with the seller, and record that.")
+        yield Finding(code="still_booked", message=message, fix=fix)
 
 
 def _about_its_place_in_the_trip(journey: Booking, brief: Brief) -> Iterator[Finding]:

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from tripwright.domain.bookings.booking import warnings_for_active_bookings
-from tripwright.domain.bookings.booking_warnings import warnings_about_bookings
+from tripwright.domain.bookings.booking_warnings import warnings_about_bookings, warnings_for_active_bookings
 from tripwright.domain.changes.locks import mark_locked
 from tripwright.domain.changes.proposal import PlanChange
 from tripwright.domain.changes.saved_plan import SavedPlan

@@ -20,7 +20,8 @@ from tripwright.domain.validation.check_budget_and_caps import check_budget, che
 from tripwright.domain.validation.check_daily_limits import check_travel_days
 from tripwright.domain.validation.check_journeys_and_stay import typical_journeys_warning
 from tripwright.domain.validation.check_route import check_route
-from tripwright.domain.validation.plan_warnings import caution_about_the_guide, warn_of_holidays
+from tripwright.domain.validation.plan_warnings import warn_of_holidays
+from tripwright.domain.validation.unverified_warnings import caution_about_the_guide
 from tripwright.domain.validation.validator import validate
 from tripwright.domain.wishes.report import unmet_wish_warnings
 

@@ -41,8 +41,9 @@ from tripwright.domain.validation.comfort_warnings import (
     warn_of_unknown_access,
 )
 from tripwright.domain.validation.last_trains import warn_of_last_trains
-from tripwright.domain.validation.plan_warnings import warn_of_a_day, warn_of_the_dates, warn_of_unverified_facts
+from tripwright.domain.validation.plan_warnings import warn_of_a_day, warn_of_the_dates
 from tripwright.domain.validation.reservation_warnings import warn_of_reservations
+from tripwright.domain.validation.unverified_warnings import warn_of_unverified_facts
 from tripwright.domain.wishes.report import unmet_wish_warnings, wish_results
 
 _CHECKS_OF_A_DAY = (
