@@ -52,7 +52,7 @@ def _about_its_place_in_the_trip(journey: Booking, brief: Brief) -> Iterator[Fin
         )
         yield _warning("booking_not_placed", message, fix, journey, brief)
         return
-    terminus = brief.frames[0].arrival if end == "arrival" else brief.frames[-1].departure
+    terminus = brief.ends[end].terminus
     if terminus and (journey.assumed_end or not station_at(journey, end)):
         place = brief.name_of(terminus.place)
         message = say(

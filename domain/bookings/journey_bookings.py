@@ -8,8 +8,9 @@ from tripwright.domain.brief.arrival_departure import known_terminus_name, termi
 from tripwright.domain.brief.brief import Brief
 from tripwright.domain.core.dates_and_times import in_zone, instant, local, round_up
 from tripwright.domain.core.money import ZERO, total
-from tripwright.domain.places.catalog import TERMINUS_KINDS, Catalog
+from tripwright.domain.places.catalog import Catalog
 from tripwright.domain.places.names import name_key
+from tripwright.domain.places.place import TERMINUS_KINDS
 from tripwright.domain.request.fields import Fields, Transfer, TripEnd
 
 # A journey with no arrival time is given this long, and more for each hour between its two clocks.
@@ -130,7 +131,6 @@ def remove_journey(stated: Fields, journey: Booking, brief: Brief) -> Fields:
 def request_has_journey(brief: Brief, journey: Booking) -> bool:
     if (end := trip_end_of(journey, brief)) is None:
         return True
-    terminus = brief.frames[0].arrival if end == "arrival" else brief.frames[-1].departure
-    fare = brief.fares[0] if end == "arrival" else brief.fares[1]
+    terminus, fare = brief.ends[end].terminus, brief.ends[end].fare
     is_counted = (fare or ZERO) >= (journey.cost or ZERO)
     return bool(terminus and terminus.time == instant(time_at(journey, end, brief), brief.zone) and is_counted)

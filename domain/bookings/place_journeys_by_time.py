@@ -16,8 +16,8 @@ from tripwright.domain.bookings.journey_bookings import (
 from tripwright.domain.bookings.ticket_time_zones import city_of_station
 from tripwright.domain.brief.brief import Brief
 from tripwright.domain.core.dates_and_times import instant
-from tripwright.domain.places.catalog import TERMINUS_KINDS
 from tripwright.domain.places.city import Gazetteer
+from tripwright.domain.places.place import TERMINUS_KINDS
 from tripwright.domain.request.fields import TripEnd
 
 _OTHER_END: dict[TripEnd, TripEnd] = {"arrival": "departure", "departure": "arrival"}

@@ -9,9 +9,9 @@ from tripwright.domain.brief.stays import assumed_in_the_centre
 from tripwright.domain.core.dates_and_times import instant
 from tripwright.domain.core.language import Language
 from tripwright.domain.core.units import JourneyMode
-from tripwright.domain.places.catalog import TERMINUS_KINDS, Catalog
+from tripwright.domain.places.catalog import Catalog
 from tripwright.domain.places.names import name_key, without_a_terminal
-from tripwright.domain.places.place import Place, PlaceKind
+from tripwright.domain.places.place import TERMINUS_KINDS, Place, PlaceKind
 from tripwright.domain.places.typical_services import LOCAL_TRAIN
 from tripwright.domain.request.fields import Transfer
 

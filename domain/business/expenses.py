@@ -21,6 +21,7 @@ from tripwright.domain.travel_policy.seat_classes import TicketedMode
 
 _TOO_HIGH = "超出舱位标准，按标准舱位的票价报销。", "Above the allowed class, whose fare is what can be claimed."
 _NOT_BOOKED = "尚未记下预订。", "No booking is recorded."
+_NO_RULE = "政策没有规定，凭票确认。", "The policy has no rule for it: settle it from receipts."
 
 
 class Expense(Model):
@@ -108,9 +109,9 @@ def _journeys(brief: Brief, bookings: Sequence[Booking], policy_checker: PolicyC
         mode: TicketedMode = "train" if journey.kind == "train" else "flight"
         is_too_high = any(policy_checker.check_class(line.name, mode, journey.cabin, line.date))
         yield _undecided(line, too_high) if is_too_high else line
-    fares = {"arrival": brief.fares[0], "departure": brief.fares[1]}
     for end in unbooked_ends(brief, bookings):
-        line = _fully_claimable(requirement.date_of(end), "intercity", name_of_way(end, brief.language), fares[end])
+        name, fare = name_of_way(end, brief.language), brief.ends[end].fare
+        line = _fully_claimable(requirement.date_of(end), "intercity", name, fare)
         line = line.model_copy(update={"note": brief.language.say(*_NOT_BOOKED)})
         yield _undecided(line, too_high) if any(policy_checker.check_planned_class(end, brief)) else line
 
@@ -126,7 +127,7 @@ def _way_in(stage: PolicyStage) -> Iterator[Expense]:
 
 
 def _events(brief: Brief, bookings: Sequence[Booking]) -> Iterator[Expense]:
-    note = brief.language.say("政策没有规定，凭票确认。", "The policy has no rule for it: settle it from receipts.")
+    note = brief.language.say(*_NO_RULE)
     for event in (event for event in brief.requirement.events or () if event.cost):
         day = in_zone(event.start, brief.zone).date()
         named = (b for b in bookings if b.kind == "ticket" and (b.name or b.to) == event.name)
@@ -186,7 +187,7 @@ def _remainders(
         elif category == "tickets":
             note = say("个人开支。", "A personal expense.")
         else:
-            note = say("政策没有规定，凭票确认。", "The policy has no rule for it: settle it from receipts.")
+            note = say(*_NO_RULE)
         is_ruled = category in covered_by_allowance or category == "tickets"
         if amount:
             yield line.model_copy(update={"claimable": ZERO if is_ruled else None, "note": note})

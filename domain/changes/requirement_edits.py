@@ -13,8 +13,8 @@ from tripwright.domain.changes.saved_plan import SavedPlan
 from tripwright.domain.changes.stage_contents import stages_of
 from tripwright.domain.changes.version import VersionContent
 from tripwright.domain.core.errors import InvalidArgument
-from tripwright.domain.places.catalog import VISIT_KINDS, Catalog
-from tripwright.domain.places.place import Place
+from tripwright.domain.places.catalog import Catalog
+from tripwright.domain.places.place import VISIT_KINDS, Place
 from tripwright.domain.places.tags import known_tag
 from tripwright.domain.plans.plan import Plan
 from tripwright.domain.request.fields import Closure, Fields, MealWish, MustVisit, Theme

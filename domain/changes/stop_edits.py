@@ -13,8 +13,7 @@ from tripwright.domain.changes.locks import day_on, pin_at
 from tripwright.domain.changes.meant_edit import check_is_a_place, check_is_of_sights
 from tripwright.domain.core.dates_and_times import instant, local
 from tripwright.domain.core.errors import InvalidArgument
-from tripwright.domain.places.catalog import VISIT_KINDS
-from tripwright.domain.places.place import Place
+from tripwright.domain.places.place import VISIT_KINDS, Place
 from tripwright.domain.planning.repair import kept_stop_of
 from tripwright.domain.planning.search_task import KeptStop
 from tripwright.domain.plans.plan import Day, minutes_of

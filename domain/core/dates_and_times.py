@@ -170,6 +170,14 @@ def dates_from(first: date, count: int) -> list[date]:
     return [first + timedelta(days=n) for n in range(count)]
 
 
+def is_in_season(day: date, first: str, last: str) -> bool:
+    """`first` and `last` are MM-DD, and both are included. The season may span the new year."""
+    month_day = f"{day:%m-%d}"
+    if first <= last:
+        return first <= month_day <= last
+    return month_day >= first or month_day <= last
+
+
 def round_up(minutes: float, step: int = GRID) -> int:
     return int(-(-minutes // step) * step)
 

@@ -11,9 +11,9 @@ from pydantic import ValidationError
 from tripwright.domain.core.base_model import Json
 from tripwright.domain.intake.reader.numerals import AMOUNT, COUNT, parse_number
 from tripwright.domain.intake.reader.scanner import matches_whole
-from tripwright.domain.places.catalog import TERMINUS_KINDS, VISIT_KINDS, Catalog
+from tripwright.domain.places.catalog import Catalog
 from tripwright.domain.places.names import simplified
-from tripwright.domain.places.place import PlaceKind
+from tripwright.domain.places.place import TERMINUS_KINDS, VISIT_KINDS, PlaceKind
 from tripwright.domain.places.tags import known_tag
 from tripwright.domain.request.fields import Fields, Remark
 

@@ -14,9 +14,8 @@ from tripwright.domain.core.units import JourneyMode
 from tripwright.domain.multi_city import weights
 from tripwright.domain.multi_city.commitments import Commitment
 from tripwright.domain.multi_city.route_brief import CityOfRoute, RouteBrief
-from tripwright.domain.places.catalog import TERMINUS_KINDS, VISIT_KINDS
 from tripwright.domain.places.names import name_key
-from tripwright.domain.places.place import Place
+from tripwright.domain.places.place import TERMINUS_KINDS, VISIT_KINDS, Place
 from tripwright.domain.request.city_key import key_of_city
 from tripwright.domain.request.fields import RouteJourney
 from tripwright.domain.validation.itinerary_words import names_in

@@ -14,9 +14,10 @@ from tripwright.domain.multi_city.city_fields import fields_of_a_city
 from tripwright.domain.multi_city.current_facts import CurrentFacts
 from tripwright.domain.multi_city.place_entries import EntryPlacer, PlacedEntry
 from tripwright.domain.multi_city.route_brief import CityOfRoute, RouteBrief
-from tripwright.domain.places.catalog import TERMINUS_KINDS, Catalog
+from tripwright.domain.places.catalog import Catalog
 from tripwright.domain.places.city import City
 from tripwright.domain.places.names import name_key
+from tripwright.domain.places.place import TERMINUS_KINDS
 from tripwright.domain.request.clarifying_questions import questions_about
 from tripwright.domain.request.defaults import with_defaults
 from tripwright.domain.request.fields import TRIP_ENDS, Fields, Remark, RouteCity, TripEnd

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from tripwright.domain.core.dates_and_times import DAY, instant_at
 from tripwright.domain.core.language import Language
 from tripwright.domain.places.climate import Climate
-from tripwright.domain.weather.forecast import Period
+from tripwright.domain.weather.forecast import Period, periods_during, temperatures_in
 
 Source = Literal["forecast", "season", "latitude"]
 
@@ -67,9 +67,9 @@ def all_of(days: Sequence[ExpectedWeather]) -> ExpectedWeather:
 def _expected_on_day(
     day: date, periods: Sequence[Period], zone: ZoneInfo, usual: Climate, source: Source
 ) -> ExpectedWeather:
-    known = [p for p in periods if p.start < instant_at(day, DAY, zone) and instant_at(day, 0, zone) < p.end]
+    known = periods_during(periods, instant_at(day, 0, zone), instant_at(day, DAY, zone))
     conditions = {condition for period in known for condition in period.conditions}
-    degrees = [round(value) for period in known for value in (period.high, period.low) if value is not None]
+    degrees = [round(value) for value in temperatures_in(known)]
     low, high = usual.low_on(day), usual.high_on(day)
     sources: tuple[Source, ...] = ("forecast", source) if known else (source,)
     if len(degrees) > 1:

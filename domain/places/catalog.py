@@ -10,9 +10,9 @@ from tripwright.domain.places import similar_names
 from tripwright.domain.places.city import City, CityGuide, Gazetteer, LocalPrices
 from tripwright.domain.places.coordinates import Position, meters_between
 from tripwright.domain.places.name_index import NameIndex, each_once, is_own_name
-from tripwright.domain.places.names import name_key, simplified, sounds_like
+from tripwright.domain.places.names import name_key, simplified, simplified_key, sounds_like
 from tripwright.domain.places.names_as_written import Meaning, WrittenName
-from tripwright.domain.places.place import Dish, Place, PlaceKind, PlaceSet
+from tripwright.domain.places.place import VISIT_KINDS, Dish, Place, PlaceKind, PlaceSet
 from tripwright.domain.places.stand_ins import stand_ins
 from tripwright.domain.places.tags import known_tag, tag_for
 from tripwright.domain.places.transit.network import Network
@@ -21,8 +21,6 @@ from tripwright.domain.places.usual_names import usual_keys, usually_called
 
 _QUARTERS = frozenset({"street", "old_town", "market", "village"})
 _WIDEST_QUARTER_METERS = 500
-VISIT_KINDS: tuple[PlaceKind, ...] = ("sight", "restaurant")
-TERMINUS_KINDS: tuple[PlaceKind, ...] = ("station", "airport")
 OUT_OF_TOWN_METERS = 30_000
 """From the centre."""
 
@@ -148,7 +146,7 @@ class Catalog:
 
     def inside(self, name: str) -> list[Place]:
         """The other sights of a place's outing that are called after it, as a valley is after its mountain."""
-        key = name_key(simplified(name))
+        key = simplified_key(name)
         outings = filter(None, map(self.outing_of, [] if self.tagged(name) else self.named(name)))
         members = (self.places[place_id] for outing in outings for place_id in outing.place_ids)
         return each_once(place for place in members if any(name_key(own).startswith(key) for own in place.names))
@@ -172,8 +170,8 @@ class Catalog:
 
     def dish_named(self, name: str) -> Dish | None:
         """By one of its names, or else by the longest that the name contains or is the end of."""
-        key = name_key(simplified(name))
-        keys = [(own, dish) for dish in self.dishes for own in map(name_key, map(simplified, dish.names))]
+        key = simplified_key(name)
+        keys = [(own, dish) for dish in self.dishes for own in map(simplified_key, dish.names)]
         exact = next((dish for own, dish in keys if own in (key, key.removesuffix("s"), key + "s")), None)
         inside = [
             (own, dish) for own, dish in keys if min(len(own), len(key)) > 1 and (own in key or own.endswith(key))

@@ -8,13 +8,13 @@ from zoneinfo import ZoneInfo
 import numpy as np
 
 from tripwright.domain.core.dates_and_times import read_clock
-from tripwright.domain.places.catalog import VISIT_KINDS, Catalog
+from tripwright.domain.places.catalog import Catalog
 from tripwright.domain.places.coordinates import Point, meters_between
 from tripwright.domain.places.leg_table import STROLL_MINUTES
 from tripwright.domain.places.name_index import each_once
-from tripwright.domain.places.names import name_key, simplified
+from tripwright.domain.places.names import name_key, simplified_key
 from tripwright.domain.places.opening_hours import Locale, is_open_for
-from tripwright.domain.places.place import Place, PlaceKind
+from tripwright.domain.places.place import VISIT_KINDS, Place, PlaceKind
 from tripwright.domain.places.relative_areas import side_of
 from tripwright.domain.places.travel_times_and_fares import Travel
 
@@ -32,7 +32,7 @@ def find_places(
         )
 
     if query:
-        key = name_key(simplified(query))
+        key = simplified_key(query)
         containing = [p for p in catalog.places.values() if any(key in name_key(name) for name in p.names)]
         found = [
             *best_known_first(catalog.matches(query)),

@@ -12,7 +12,7 @@ from tripwright.domain.places.coordinates import Datum, Point, Position, meters_
 from tripwright.domain.places.names import name_key
 from tripwright.domain.places.opening_hours import read_hours
 from tripwright.domain.places.place import Place, PlaceKind
-from tripwright.domain.places.same_place import KnownPlaces, is_own
+from tripwright.domain.places.same_place import KnownPlaces
 from tripwright.domain.places.supplied_places import SuppliedPlace, corrected, new_place
 
 _SOURCE = "import"
@@ -90,7 +90,7 @@ def join_to_guide(
         else:
             place = known
             if known.place_id not in first_rows:
-                place = _updated_from_row(known, row, given.aliases, overwrite or is_own(known))
+                place = _updated_from_row(known, row, given.aliases, overwrite or known.is_own)
             if place == known:
                 outcome.unchanged += 1
             else:
@@ -161,7 +161,7 @@ def _position_error(at: Position, centre: Position | None) -> str | None:
 
 def _updated_from_row(known: Place, row: SuppliedPlace, aliases: Sequence[str], overwrite: bool) -> Place:
     """Without `overwrite`, the guide keeps its position, its tags, more detailed hours, and a price against a zero."""
-    kept = ["name"] if is_own(known) else ["name", "kind"]
+    kept = ["name"] if known.is_own else ["name", "kind"]
     if not overwrite:
         has_finer_hours = known.hours and (
             not row.hours or _ONLY_TIMES.fullmatch(row.hours) or not read_hours(row.hours)

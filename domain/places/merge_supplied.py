@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from tripwright.domain.core.errors import InvalidArgument
 from tripwright.domain.core.language import Language
-from tripwright.domain.places.catalog import TERMINUS_KINDS, VISIT_KINDS, Catalog
+from tripwright.domain.places.catalog import Catalog
 from tripwright.domain.places.coordinates import Datum, meters_between, to_wgs84
 from tripwright.domain.places.legs import SuppliedLeg
 from tripwright.domain.places.name_index import is_own_name
-from tripwright.domain.places.names import name_key, simplified
-from tripwright.domain.places.place import Place, PlaceKind
+from tripwright.domain.places.names import name_key, simplified_key
+from tripwright.domain.places.place import TERMINUS_KINDS, VISIT_KINDS, Place, PlaceKind
 from tripwright.domain.places.supplied_places import NOT_FACTS, SuppliedPlace, corrected, new_place
 
 _SAME_PLACE_METERS = 1500
@@ -177,8 +177,8 @@ def _matching_place(
 def _namesakes(catalog: Catalog, name: str, kind: PlaceKind | None) -> list[Place]:
     """A sight comes before the hotel area that is named after it."""
     found = catalog.exact_matches(name, [kind] if kind else (*VISIT_KINDS, *TERMINUS_KINDS))
-    key = name_key(simplified(name))
-    spelt_so = [place for place in found if key in (name_key(simplified(each)) for each in place.names)]
+    key = simplified_key(name)
+    spelt_so = [place for place in found if key in map(simplified_key, place.names)]
     return [place for place in spelt_so if kind in (None, place.kind)]
 
 

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tripwright.domain.places.name_words import beginnings_of, spelling_of, terminus_stem
-from tripwright.domain.places.names import keys_of, name_key, readings_of, simplified, words_key
-from tripwright.domain.places.place import Place
+from tripwright.domain.places.names import keys_of, name_key, readings_of, simplified, simplified_key, words_key
+from tripwright.domain.places.place import TERMINUS_KINDS, Place
 from tripwright.domain.places.tags import known_tag
 
 _LONGEST_SYLLABLE = 6
@@ -28,7 +28,7 @@ def each_once(places: Iterable[Place]) -> list[Place]:
 def is_own_name(name: str, place: Place) -> bool:
     """Whether it is the place's name in either language, and not merely an alias."""
     own = (place.name, place.name_en or place.name)
-    return name_key(simplified(name)) in (name_key(simplified(each)) for each in own)
+    return simplified_key(name) in map(simplified_key, own)
 
 
 class NameIndex:
@@ -59,7 +59,7 @@ class NameIndex:
         return each_once(place for each in keys for place in self.by_key[each])
 
     def beginning_with(self, name: str) -> list[Continuation]:
-        return self._by_beginning.get(name_key(simplified(name)), [])
+        return self._by_beginning.get(simplified_key(name), [])
 
     def sights_with_the_words(self, name: str) -> list[Place]:
         """Those of which it holds one whole name, and otherwise only words of their other names."""
@@ -142,7 +142,7 @@ class NameIndex:
     def _by_terminus_stem(self) -> dict[str, list[Place]]:
         index = defaultdict(list)
         for place in self._places:
-            if place.kind in ("station", "airport"):
+            if place.kind in TERMINUS_KINDS:
                 for name in place.names:
                     index[terminus_stem(name, self.city_keys)].append(place)
         return dict(index)

@@ -45,6 +45,12 @@ def simplified(name: str) -> str:
     return _to_simplified()(name) if _HAN.search(name) else name
 
 
+@lru_cache(maxsize=4096)
+def simplified_key(name: str) -> str:
+    """`name_key`, and the same for traditional and simplified characters."""
+    return name_key(simplified(name))
+
+
 def sounds_like(typed: str, name: str) -> bool:
     """Whether a Chinese name can be read as what was typed: pinyin, or as many characters with the same sounds."""
     key, spelt = name_key(name), name_key(typed)

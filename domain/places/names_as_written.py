@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from tripwright.domain.places import name_words
 from tripwright.domain.places.coordinates import meters_between
 from tripwright.domain.places.name_index import Continuation, NameIndex, each_once, is_own_name
-from tripwright.domain.places.names import TERMINAL, name_key, simplified
-from tripwright.domain.places.place import Place, PlaceKind
+from tripwright.domain.places.names import TERMINAL, name_key, simplified, simplified_key
+from tripwright.domain.places.place import TERMINUS_KINDS, Place, PlaceKind
 from tripwright.domain.places.tags import known_tag
 from tripwright.domain.places.usual_names import usually_called
 
@@ -76,8 +76,8 @@ class WrittenName:
         """A ticket's 上海浦东 is the airport, though anywhere else it is the district."""
         exact = self.index.by_key.get(name_key(name), [])
         said = name_words.terminus_kind_in(name)
-        has_the_city = name_key(simplified(name)).startswith(self.index.city_keys)
-        kinds = [said] if said else [kind for kind in self.prefer if has_the_city and kind in ("station", "airport")]
+        has_the_city = simplified_key(name).startswith(self.index.city_keys)
+        kinds = [said] if said else [kind for kind in self.prefer if has_the_city and kind in TERMINUS_KINDS]
         if not kinds or (exact and said) or any(place.kind in kinds for place in exact):
             return exact or usually_called(name, self.index)
         usual = usually_called(name, self.index)
@@ -124,7 +124,7 @@ class WrittenName:
         said = name_words.terminus_kind_in(outside)
 
         def fits(place: Place) -> bool:
-            if place.kind in ("station", "airport"):
+            if place.kind in TERMINUS_KINDS:
                 is_called_so = place in self.index.termini_called(outside)
                 is_only_the_city = not name_words.terminus_stem(outside.partition(",")[0], self.index.city_keys)
                 return said in (None, place.kind) and (is_called_so or is_only_the_city)
@@ -237,7 +237,9 @@ class WrittenName:
         continuations = [
             each for each in self.index.beginning_with(name) if each.place.kind in ("sight", "restaurant", "lodging")
         ]
-        continuations = [each for each in continuations if each.place.kind != "lodging" or self._is_own(each.place)]
+        continuations = [
+            each for each in continuations if each.place.kind != "lodging" or self._is_from_the_user(each.place)
+        ]
         places = each_once(each.place for each in continuations)
         if len(places) == 1:
             return Meaning(places if any(self._is_enough(name, each) for each in continuations) else [])
@@ -255,10 +257,10 @@ class WrittenName:
         if len(name_words.words_in(rest)) > most_left_off:
             return False
         words = name_words.words_in(beginning.casefold().removeprefix("the "))
-        return len(words) >= fewest or self._is_own(place) or bool(_TEMPLE_ENDING.fullmatch(rest))
+        return len(words) >= fewest or self._is_from_the_user(place) or bool(_TEMPLE_ENDING.fullmatch(rest))
 
-    def _is_own(self, place: Place) -> bool:
-        return place.place_id in self.supplied or place.place_id.startswith("own/")
+    def _is_from_the_user(self, place: Place) -> bool:
+        return place.place_id in self.supplied or place.is_own
 
     def _is_the_city(self, words: str) -> bool:
         return name_key(words).removesuffix("市") in self.index.city_keys

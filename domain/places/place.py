@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Literal
 
 from tripwright.domain.core.base_model import Model
-from tripwright.domain.core.dates_and_times import round_down
+from tripwright.domain.core.dates_and_times import is_in_season, round_down
 from tripwright.domain.core.language import Language
 from tripwright.domain.core.money import Number, Price
 
@@ -15,6 +15,9 @@ BestTime = Literal["sunrise", "morning", "daylight", "sunset", "evening", "any"]
 Crowds = Literal["light", "moderate", "heavy"]
 Steps = Literal["none", "avoidable", "needed", "climb"]
 
+VISIT_KINDS: tuple[PlaceKind, ...] = ("sight", "restaurant")
+TERMINUS_KINDS: tuple[PlaceKind, ...] = ("station", "airport")
+OWN_ID_PREFIX = "own/"
 HEADLINE_SCORE = 90
 SENIOR_AGE = 60
 WHOLE_DAY_OUTING = 300
@@ -68,10 +71,7 @@ class Season(Model):
     last: str
 
     def includes(self, day: date) -> bool:
-        today = f"{day:%m-%d}"
-        if self.first <= self.last:
-            return self.first <= today <= self.last
-        return today >= self.first or today <= self.last
+        return is_in_season(day, self.first, self.last)
 
 
 class FarEnd(Named):
@@ -174,6 +174,11 @@ class Place(Named):
     @property
     def category(self) -> str | None:
         return self.tags[0] if self.tags else None
+
+    @property
+    def is_own(self) -> bool:
+        """Whether the user added it, with no id of their own choosing."""
+        return self.place_id.startswith(OWN_ID_PREFIX)
 
     @property
     def is_an_emblem(self) -> bool:

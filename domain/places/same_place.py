@@ -4,14 +4,13 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 from rapidfuzz import fuzz
 
 from tripwright.domain.core.language import HAN
 from tripwright.domain.places.catalog import Catalog
 from tripwright.domain.places.coordinates import Point, Position, meters_between
-from tripwright.domain.places.names import name_key, simplified, sounds_like, words_key
+from tripwright.domain.places.names import simplified, simplified_key, sounds_like, words_key
 from tripwright.domain.places.place import Place, PlaceKind
 from tripwright.domain.places.supplied_places import SuppliedPlace
 from tripwright.domain.places.tags import CATEGORIES, known_tag
@@ -29,15 +28,6 @@ _SECOND_NAME = re.compile(r"\s*[(（].*[)）]\s*$")
 _WHOLE_BEFORE_A_PART = re.compile(rf".*{HAN}\s*[-—·•]\s*(?={HAN})")
 
 
-def is_own(place: Place) -> bool:
-    return place.place_id.startswith("own/")
-
-
-@lru_cache(maxsize=1024)
-def _key(name: str) -> str:
-    return name_key(simplified(name))
-
-
 def _strip_of(at: Point) -> int:
     return math.floor(at.lat / _STRIP_DEGREES)
 
@@ -47,7 +37,7 @@ class KnownPlaces:
 
     def __init__(self, catalog: Catalog, *, try_pinyin: bool) -> None:
         self._try_pinyin = try_pinyin
-        self._city_keys = [_key(name) for name in (catalog.city.names if catalog.city else ())]
+        self._city_keys = [simplified_key(name) for name in (catalog.city.names if catalog.city else ())]
         self._places: dict[str, Place] = {}
         self._own_by_name: defaultdict[str, defaultdict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
         self._guide_by_name: defaultdict[str, list[str]] = defaultdict(list)
@@ -62,10 +52,10 @@ class KnownPlaces:
         self._places[place_id] = place
         if not is_new:
             return
-        if is_own(place):
-            self._own_by_name[_key(place.name)][_strip_of(place)].append(place_id)
+        if place.is_own:
+            self._own_by_name[simplified_key(place.name)][_strip_of(place)].append(place_id)
             return
-        self._guide_keys[place_id] = set(map(_key, place.names))
+        self._guide_keys[place_id] = set(map(simplified_key, place.names))
         self._guide_by_strip[_strip_of(place)].append(place_id)
         for key in {*self._guide_keys[place_id], *map(words_key, place.names)}:
             self._guide_by_name[key].append(place_id)
@@ -74,7 +64,7 @@ class KnownPlaces:
         name, kind = row.name or "", row.kind or likely_kind or "sight"
         namesakes = self._namesakes(row, aliases, likely_kind)
         if row.lat is None or row.lon is None:
-            own = [self._places[i] for ids in self._own_by_name.get(_key(name), {}).values() for i in ids[:2]]
+            own = [self._places[i] for ids in self._own_by_name.get(simplified_key(name), {}).values() for i in ids[:2]]
             found = [place for place in own if _may_be(row.kind, place)] + namesakes
             # An area to stay in often has the name of its sight.
             found = [place for place in found if place.kind == kind] or found
@@ -94,7 +84,7 @@ class KnownPlaces:
 
     def _own_nearby(self, name: str, kind: PlaceKind | None, here: Position) -> list[Place]:
         """Branches of one chain share a name, and are different places. Next door, a kind is corrected."""
-        strips, strip = self._own_by_name.get(_key(name)), _strip_of(here)
+        strips, strip = self._own_by_name.get(simplified_key(name)), _strip_of(here)
         if not strips:
             return []
         places = (self._places[i] for near in (strip - 1, strip, strip + 1) for i in strips.get(near, ()))
@@ -107,15 +97,17 @@ class KnownPlaces:
     def _namesakes(self, row: SuppliedPlace, aliases: Sequence[str], likely_kind: PlaceKind | None) -> list[Place]:
         """The guide's places that have the row's name, or else that name without what people add to one."""
         name = row.name or ""
-        if exact := self._called(_key(name), row.kind):
+        if exact := self._called(simplified_key(name), row.kind):
             return exact
         kind = row.kind or likely_kind
         bare = simplified(_WHOLE_BEFORE_A_PART.sub("", _SECOND_NAME.sub("", name)))
-        for key in (words_key(name), *usual_keys(bare, self._city_keys), *map(_key, aliases)):
+        for key in (words_key(name), *usual_keys(bare, self._city_keys), *map(simplified_key, aliases)):
             if found := self._called(key, kind):
                 return found
         start, _, last_word = name.rpartition(" ")
-        if start and (found := [p for p in self._called(_key(start), kind) if known_tag(last_word) in p.tags]):
+        if start and (
+            found := [p for p in self._called(simplified_key(start), kind) if known_tag(last_word) in p.tags]
+        ):
             return found
         if self._try_pinyin and name.isascii() and not known_tag(name):
             sounding = (i for i, keys in self._guide_keys.items() if any(sounds_like(name, key) for key in keys))
@@ -135,7 +127,7 @@ class KnownPlaces:
 
     def _named_alike_nearby(self, name: str, kind: PlaceKind, here: Position) -> Iterator[Place]:
         """灵隐飞来峰 is 飞来峰. The guide's lodgings are areas, which no hotel is."""
-        key, category = _key(name), known_tag(name.rpartition(" ")[2])
+        key, category = simplified_key(name), known_tag(name.rpartition(" ")[2])
         for place, meters in self._guide_nearby(here):
             if place.kind != kind or kind == "lodging":
                 continue

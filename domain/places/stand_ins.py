@@ -6,17 +6,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from tripwright.domain.core.language import HAN
 from tripwright.domain.places.coordinates import meters_between
 from tripwright.domain.places.names import simplified
-from tripwright.domain.places.place import Place, PlaceSet
+from tripwright.domain.places.place import VISIT_KINDS, Place, PlaceSet
 
 _SAME_SITE_METERS, _SAME_SITE_DEGREES = 250, 0.003
-_KINDS = ("sight", "restaurant")
 _WORD = re.compile(rf"{HAN}|(?:(?!{HAN})\w)+")
 
 
 def stand_ins(supplied: Iterable[Place], in_the_guide: Sequence[Place]) -> Iterator[PlaceSet]:
     """Each with the supplied place first."""
-    known = {place.place_id: place for place in in_the_guide if place.kind in _KINDS}
-    for own in (place for place in supplied if place.kind in _KINDS and place.place_id not in known):
+    known = {place.place_id: place for place in in_the_guide if place.kind in VISIT_KINDS}
+    for own in (place for place in supplied if place.kind in VISIT_KINDS and place.place_id not in known):
         near = (p for p in known.values() if p.kind == own.kind and abs(p.lat - own.lat) < _SAME_SITE_DEGREES)
         if same := [p.place_id for p in near if meters_between(p, own) <= _SAME_SITE_METERS and _is_alike(own, p)]:
             yield PlaceSet(name=own.name, place_ids=(own.place_id, *same))

@@ -8,8 +8,8 @@ from pydantic import Field
 from tripwright.domain.core.base_model import MAY_BE_EMPTIED, UNLISTED, Line, Model, Name
 from tripwright.domain.core.money import Price
 from tripwright.domain.core.units import Meters, Minutes
-from tripwright.domain.places.names import name_key, simplified
-from tripwright.domain.places.place import BestTime, Crowds, Exposure, Place, PlaceKind, Steps
+from tripwright.domain.places.names import name_key, simplified_key
+from tripwright.domain.places.place import OWN_ID_PREFIX, BestTime, Crowds, Exposure, Place, PlaceKind, Steps
 from tripwright.domain.places.room_prices import RoomPrices
 from tripwright.domain.places.tags import tag_for
 
@@ -67,7 +67,8 @@ class SuppliedPlace(Model):
 
 def new_place(row: SuppliedPlace) -> Place:
     digest = hashlib.sha256(f"{name_key(row.name or '')} {row.lat:.3f} {row.lon:.3f}".encode()).hexdigest()
-    return Place.model_validate({"place_id": row.place_id or f"own/{digest[:8]}", "kind": "sight"} | _stated_facts(row))
+    place_id = row.place_id or OWN_ID_PREFIX + digest[:8]
+    return Place.model_validate({"place_id": place_id, "kind": "sight"} | _stated_facts(row))
 
 
 def corrected(known: Place, row: SuppliedPlace) -> Place:
@@ -89,7 +90,7 @@ def corrected(known: Place, row: SuppliedPlace) -> Place:
     aliases = list(known.aliases)
     if row.place_id is not None and row.place_id != known.place_id:
         aliases.append(row.place_id)
-    if row.name and name_key(simplified(row.name)) in (name_key(simplified(name)) for name in known.names):
+    if row.name and simplified_key(row.name) in map(simplified_key, known.names):
         del facts["name"]
     elif row.name:
         facts["name_en"] = None

@@ -3,9 +3,8 @@
 from datetime import date
 
 from tripwright.domain.brief.brief import Brief
-from tripwright.domain.places.catalog import VISIT_KINDS
 from tripwright.domain.places.eating_places import is_a_food_quarter
-from tripwright.domain.places.place import Place
+from tripwright.domain.places.place import VISIT_KINDS, Place
 from tripwright.domain.places.tags import tag_for
 from tripwright.domain.planning import weights
 from tripwright.domain.planning.unsuited import is_unsuited

@@ -96,7 +96,7 @@ class Day(Model):
     @property
     def stops(self) -> list[Item]:
         """The visits, events and meals at listed places."""
-        return [item for item in self.items if item.kind in ("visit", "meal", "event") and item.place_id]
+        return [item for item in self.items if item.is_activity and item.place_id]
 
 
 class PlannedJourney(Model):

@@ -13,7 +13,7 @@ from tripwright.domain.brief.journeys_and_stays import mode_of
 from tripwright.domain.brief.trip_ends import name_of_way
 from tripwright.domain.core.dates_and_times import dates_from, in_zone
 from tripwright.domain.core.language import Language, pluralise
-from tripwright.domain.core.money import ZERO, format_money, rounded, total
+from tripwright.domain.core.money import ZERO, format_money, rounded
 from tripwright.domain.plans.findings import Breach
 from tripwright.domain.request.fields import TripEnd
 from tripwright.domain.travel_policy.policy import PolicyTerms
@@ -136,8 +136,10 @@ def breaches_of(
     brief: Brief, cost: Decimal, bookings: Sequence[Booking], policy_checker: PolicyChecker
 ) -> Iterator[Breach]:
     yield from policy_checker.check_level_and_currency()
-    for stay in (stay for stay in brief.stays.all if stay.cost and stay.nights):
-        rate = rounded(total([stay.cost]) / (stay.nights * stay.rooms))
+    for stay in brief.stays.all:
+        if not (stay.cost and stay.nights):
+            continue
+        rate = rounded(stay.cost / (stay.nights * stay.rooms))
         yield from policy_checker.check_hotel_rate(
             brief.name_of(stay.place), rate, dates_from(stay.check_in, stay.nights)
         )

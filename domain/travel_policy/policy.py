@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from tripwright.domain.bookings.booking import Stars
 from tripwright.domain.core.base_model import Json, Model, Name
+from tripwright.domain.core.dates_and_times import is_in_season
 from tripwright.domain.core.language import Language
 from tripwright.domain.core.money import Price
 from tripwright.domain.places.city import Gazetteer
@@ -81,11 +82,7 @@ class PolicyRule(PolicyLimits):
         return not self.levels or (level is not None and any(covers_level(entry, level) for entry in self.levels))
 
     def is_in_season(self, day: date) -> bool:
-        first, last = self.season or ("01-01", "12-31")
-        month_day = f"{day:%m-%d}"
-        if first <= last:
-            return first <= month_day <= last
-        return month_day >= first or month_day <= last  # The season spans New Year.
+        return self.season is None or is_in_season(day, *self.season)
 
 
 class Policy(Model):

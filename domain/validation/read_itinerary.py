@@ -15,9 +15,8 @@ from tripwright.domain.core.base_model import Model, Name
 from tripwright.domain.core.dates_and_times import DAY, Date, When, instant, moment_on, read_clock
 from tripwright.domain.core.errors import AmbiguousPlace, InvalidArgument, NotFound
 from tripwright.domain.core.units import Mode
-from tripwright.domain.places.catalog import VISIT_KINDS
 from tripwright.domain.places.names import name_key
-from tripwright.domain.places.place import Place
+from tripwright.domain.places.place import VISIT_KINDS, Place
 from tripwright.domain.plans.findings import Finding
 from tripwright.domain.request.fields import Meal
 from tripwright.domain.validation.itinerary_lines import ItineraryLine, in_order_of_time, with_parts_joined

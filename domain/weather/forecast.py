@@ -58,6 +58,16 @@ class Snapshot(Forecast):
     taken_at: datetime
 
 
+def periods_during(periods: Iterable[Period], start: int, end: int) -> list[Period]:
+    """Those that overlap the interval, whole."""
+    return [period for period in periods if period.start < end and start < period.end]
+
+
+def temperatures_in(periods: Iterable[Period]) -> list[float]:
+    """Every high and low that is known."""
+    return [degrees for period in periods for degrees in (period.high, period.low) if degrees is not None]
+
+
 def periods_outside(periods: Iterable[Period], spans: Iterable[Interval]) -> list[Period]:
     """What is left of the periods once those spans are cut out."""
     spans = list(spans)

@@ -11,7 +11,16 @@ from tripwright.domain.core.language import Language
 from tripwright.domain.places.place import Exposure, Place
 from tripwright.domain.plans.findings import Finding
 from tripwright.domain.plans.plan import Day, Item
-from tripwright.domain.weather.forecast import DAYTIME, Forecast, Interval, Period, covered_by, gaps
+from tripwright.domain.weather.forecast import (
+    DAYTIME,
+    Forecast,
+    Interval,
+    Period,
+    covered_by,
+    gaps,
+    periods_during,
+    temperatures_in,
+)
 from tripwright.domain.weather.outings import Outing, outing_at
 from tripwright.domain.weather.risks import LEVELS, Level, Risk, level_of, risks_of
 
@@ -96,7 +105,7 @@ def _weather_in(
 ) -> tuple[Level, str]:
     """At one place: the level of those hours, and the whole day in words."""
     midnight, next_midnight = instant_at(when, 0, zone), instant_at(when, DAY, zone)
-    known = [period for period in periods if period.start < next_midnight and midnight < period.end]
+    known = periods_during(periods, midnight, next_midnight)
     if not known:
         return "unknown", language.say("还没有预报。", "no forecast yet.")
     risks = risks_of(known)
@@ -108,7 +117,7 @@ def _weather_in(
     risks.sort(key=lambda risk: (-LEVELS.index(risk.level), risk.start))
     parts = [_describe_risk(risk, midnight, next_midnight, zone, language) for risk in risks[:_MAX_RISKS_IN_SUMMARY]]
     parts = parts or [language.say("没有不利天气", "nothing to fear")]
-    if degrees := [round(value) for period in known for value in (period.high, period.low) if value is not None]:
+    if degrees := [round(value) for value in temperatures_in(known)]:
         parts.append(f"{min(degrees)}~{max(degrees)}°C" if len(set(degrees)) > 1 else f"{degrees[0]}°C")
     level = level_of([risk for risk in risks if any(risk.overlaps(*span) for span in hours)])
     return level, language.say("；", "; ").join(parts) + language.say("。", ".")

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from tripwright.domain.places.coordinates import Point
 from tripwright.domain.places.place import Exposure
-from tripwright.domain.weather.forecast import Forecast, Period
+from tripwright.domain.weather.forecast import Forecast, Period, temperatures_in
 from tripwright.domain.weather.outings import Outing, outing_at
 
 POLICY_VERSION = 1
@@ -76,7 +76,7 @@ def level_of(risks: Sequence[Risk]) -> Level:
 
 def _hazards_in(period: Period) -> Iterator[str]:
     yield from (condition for condition in period.conditions if condition != "fair")
-    temperatures = [degrees for degrees in (period.high, period.low) if degrees is not None]
+    temperatures = temperatures_in([period])
     if temperatures and max(temperatures) >= _HEAT:
         yield "extreme_heat" if max(temperatures) >= _EXTREME_HEAT else "heat"
     if temperatures and min(temperatures) <= _COLD:

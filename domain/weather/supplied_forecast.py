@@ -11,7 +11,7 @@ from tripwright.domain.core.base_model import Model, Name
 from tripwright.domain.core.dates_and_times import DAY, Date, When, instant, instant_at, moment_on
 from tripwright.domain.core.errors import InvalidArgument
 from tripwright.domain.weather.condition_words import conditions_in, degrees_in, wind_force_in
-from tripwright.domain.weather.forecast import Forecast, Period
+from tripwright.domain.weather.forecast import Forecast, Period, periods_during
 
 Degrees = Annotated[float, Field(ge=-70, le=60)]
 
@@ -50,7 +50,7 @@ def forecast_from(entries: Sequence[SuppliedWeather], dates: Sequence[date], zon
         span = {"start": start, "end": end}
         periods.append(Period.model_validate(span | facts | {"conditions": conditions, "source": "user"}))
     first, last = instant_at(dates[0], 0, zone), instant_at(dates[-1], DAY, zone)
-    if not any(period.start < last and first < period.end for period in periods):
+    if not periods_during(periods, first, last):
         raise InvalidArgument(
             "The forecast is for none of the trip's days.", f"Use dates from {dates[0]} to {dates[-1]}."
         )

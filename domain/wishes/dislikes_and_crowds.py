@@ -5,9 +5,8 @@ from collections.abc import Collection, Iterator, Sequence
 
 from tripwright.domain.brief.brief import Brief
 from tripwright.domain.brief.day_frames import Frame
-from tripwright.domain.places.catalog import VISIT_KINDS
 from tripwright.domain.places.diets import is_hot, means_chilli
-from tripwright.domain.places.place import Place
+from tripwright.domain.places.place import VISIT_KINDS, Place
 from tripwright.domain.places.tags import CUISINES, is_of_cuisine, known_tag
 from tripwright.domain.wishes.outcome import Outcome, PlannedStop, outcome_of, visits_among
 

@@ -22,8 +22,8 @@ from tripwright.domain.intake.reader.scanner import (
 )
 from tripwright.domain.intake.reader.single_dates import LAST_DAY, MarkedDate
 from tripwright.domain.intake.reader.trip_dates import explain_unused_daypart, record_date
-from tripwright.domain.places.catalog import TERMINUS_KINDS
 from tripwright.domain.places.city import City
+from tripwright.domain.places.place import TERMINUS_KINDS
 
 _VEHICLE = rf"(?:{TICKET_DETAIL}|高铁|动车|火车|飞机|航班|机票|车|train|flight)"
 _BY_AIR = r"飞|航班|机票|落地|降落|fly(?:ing)?|flight|plane|by air|land(?:s|ing)?"

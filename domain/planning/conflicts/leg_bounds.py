@@ -10,9 +10,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tripwright.domain.places.catalog import VISIT_KINDS
 from tripwright.domain.places.distances import Integers
-from tripwright.domain.places.place import Place
+from tripwright.domain.places.place import VISIT_KINDS, Place
 from tripwright.domain.planning.search_task import Task
 
 AxisWeights = tuple[int, int, int]

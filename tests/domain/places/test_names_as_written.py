@@ -8,7 +8,8 @@ from tests.support.briefs import catalog_of
 from tests.support.places import catalog_with, place_at
 from tripwright.domain.core.errors import AmbiguousPlace, UnknownPlace
 from tripwright.domain.core.language import Language
-from tripwright.domain.places.catalog import TERMINUS_KINDS, Catalog
+from tripwright.domain.places.catalog import Catalog
+from tripwright.domain.places.place import TERMINUS_KINDS
 
 MANUAL = Path(__file__).parents[3] / "docs" / "names.md"
 EXAMPLES = re.findall(r"^\|[^|]+\| ([A-Z]\w+) \| ([^|]+) \| ([^|]+) \|$", MANUAL.read_text(encoding="utf-8"), re.M)
