@@ -36,9 +36,9 @@ def menus_for(banquet: ResolvedBanquet) -> dict[MenuTier, Menus] | MenuConflict:
         if (start := cheapest_menu(dishes, constraints)) is None:
             return _conflict(banquet, _minimal_conflict(dishes, constraints, None), None)
         cheapest_menus.append((constraints, start))
-    constraints, dearest = max(cheapest_menus, key=lambda pair: price_of(pair[1]))
-    if price_of(dearest) > budget:
-        needed = -(-price_of(dearest) * banquet.tables // (100 * banquet.guests))
+    constraints, most_expensive = max(cheapest_menus, key=lambda pair: price_of(pair[1]))
+    if price_of(most_expensive) > budget:
+        needed = -(-price_of(most_expensive) * banquet.tables // (100 * banquet.guests))
         return _conflict(banquet, _minimal_conflict(dishes, constraints, budget), Decimal(needed))
     bonuses = bonuses_of(banquet)
     generous, thrifty = [], []

@@ -23,7 +23,7 @@ def trip_end_of(journey: Booking, brief: Brief) -> TripEnd | None:
     """The end of the trip that a journey is, by its stations or else its time. None for one between other cities."""
     if journey.assumed_end:
         return None if journey.assumed_end == "neither" else journey.assumed_end
-    return end_by_name(journey, brief) or _end_as_first_released(journey, brief)
+    return end_by_name(journey, brief) or _end_by_the_rule_of_release_0_1(journey, brief)
 
 
 def end_by_name(journey: Booking, brief: Brief) -> TripEnd | None:
@@ -36,7 +36,7 @@ def end_by_name(journey: Booking, brief: Brief) -> TripEnd | None:
     return "departure" if not journey.from_ and is_at_home(journey.to, brief) else None
 
 
-def _end_as_first_released(journey: Booking, brief: Brief) -> TripEnd | None:
+def _end_by_the_rule_of_release_0_1(journey: Booking, brief: Brief) -> TripEnd | None:
     """Release 0.1.0 stored no `assumed_end`, and its plans were made by this rule."""
     to, from_ = journey.to, journey.from_
     if to and from_ and not is_in_the_city(to, brief.catalog) and not (to.isupper() or from_.isupper()):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pydantic import Field
 
 from tripwright.domain.core.base_model import Model, Name
-from tripwright.domain.packing.climate import all_of, expected_weather
+from tripwright.domain.packing.climate import expected_weather, extremes_of
 from tripwright.domain.packing.packing_rules import Circumstances, WayOfTravel
 from tripwright.domain.places.abroad import is_abroad
 from tripwright.domain.places.catalog import Catalog
@@ -86,7 +86,7 @@ def of_the_whole_trip(cities: Sequence[Circumstances], days: int) -> Circumstanc
         days=days,
         places=dict(places),
         altitude=max((city.altitude for city in cities if city.altitude is not None), default=None),
-        weather=all_of([city.weather for city in cities]),
+        weather=extremes_of([city.weather for city in cities]),
         ways=frozenset().union(*(city.ways for city in cities)),
         countries=frozenset().union(*(city.countries for city in cities)),
         abroad=any(city.abroad for city in cities),

@@ -50,10 +50,12 @@ def expected_weather(
     dates: Sequence[date], periods: Sequence[Period], zone: ZoneInfo, climate: Climate | None, lat: float, altitude: int
 ) -> ExpectedWeather:
     usual = climate or _climate_from_latitude(lat, altitude)
-    return all_of([_expected_on_day(day, periods, zone, usual, "season" if climate else "latitude") for day in dates])
+    return extremes_of(
+        [_expected_on_day(day, periods, zone, usual, "season" if climate else "latitude") for day in dates]
+    )
 
 
-def all_of(days: Sequence[ExpectedWeather]) -> ExpectedWeather:
+def extremes_of(days: Sequence[ExpectedWeather]) -> ExpectedWeather:
     return ExpectedWeather(
         min(day.low for day in days),
         max(day.high for day in days),

@@ -65,17 +65,17 @@ class PackingCondition(Model):
             "low_over": lambda degrees: weather.low > degrees,
             "high_at_least": lambda degrees: weather.high >= degrees,
             "swing_at_least": lambda degrees: weather.swing >= degrees,
-            "rain": weather.rain.__eq__,
-            "snow": weather.snow.__eq__,
+            "rain": lambda rain: weather.rain == rain,
+            "snow": lambda snow: weather.snow == snow,
             "altitude_over": lambda meters: trip.altitude is not None and trip.altitude > meters,
             "walk_meters_over": lambda meters: trip.most_walk_meters > meters,
             "child_under": lambda age: trip.youngest is not None and trip.youngest < age,
             "tags": lambda _: bool(self.places_in(trip)),
-            "purpose": trip.purpose.__eq__,
-            "travel_by": trip.ways.__contains__,
+            "purpose": lambda purpose: trip.purpose == purpose,
+            "travel_by": lambda way: way in trip.ways,
             "country": lambda code: code.upper() in trip.countries,
-            "abroad": trip.abroad.__eq__,
-            "laundry": trip.laundry.__eq__,
+            "abroad": lambda abroad: trip.abroad == abroad,
+            "laundry": lambda laundry: trip.laundry == laundry,
         }
         return all(tests[name](value) for name, value in self if value is not None)
 

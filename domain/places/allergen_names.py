@@ -46,7 +46,7 @@ ALLERGENS = tuple(_WORDS)
 
 @lru_cache(maxsize=16_384)
 def allergens_in(text: str) -> frozenset[str]:
-    """Those of the fourteen that a folded text names."""
+    """Those of the fourteen that a normalised text names."""
     found = pattern_of(_ALL_WORDS).findall(text.replace("_", " "))
     return frozenset(
         allergen for allergen, words in _VOCABULARY.items() if any(pattern_of(words).fullmatch(word) for word in found)

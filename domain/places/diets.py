@@ -91,7 +91,7 @@ def is_hot(food: Place | Dish) -> bool:
 
 @lru_cache(maxsize=256)
 def allergies_in(diet: str) -> tuple[Allergy, ...]:
-    """None where the words may also mean a diet such as halal, which a place must be known to suit."""
+    """Empty where the words may also mean a diet such as halal, which a place must be known to suit."""
     said = "gluten free" if tag_for(diet) == "gluten_free" else diet
     text, allergies = normalise(said), read_allergies([said])
     if _SAYS_ANOTHER_DIET.search(text) or not all(allergy.is_understood for allergy in allergies):

@@ -44,7 +44,7 @@ class Meaning:
 
 @dataclass
 class WrittenName:
-    """Reads one name. The rules are tried in the order of `_loosely`, and each reads the pieces that it leaves."""
+    """Reads one name. The rules are tried in the order of `_by_rules`, and each reads the pieces that it leaves."""
 
     index: NameIndex
     places: Mapping[str, Place]
@@ -55,11 +55,11 @@ class WrittenName:
     _meanings: dict[str, Meaning] = field(default_factory=dict)
 
     def meaning(self, name: str) -> Meaning:
-        if places := self._plainly(name):
+        if places := self._by_name(name):
             return Meaning(places)
         if self.choice_members(name):
             return Meaning()
-        return self._loosely(name_words.trimmed(simplified(unicodedata.normalize("NFKC", name))))
+        return self._by_rules(name_words.trimmed(simplified(unicodedata.normalize("NFKC", name))))
 
     def _piece(self, words: str) -> Meaning:
         piece = name_words.trimmed(words)
@@ -67,12 +67,12 @@ class WrittenName:
             if not piece or len(self._meanings) >= _MOST_READINGS:
                 return Meaning()
             self._meanings[piece] = Meaning()
-            places = self._plainly(piece)
+            places = self._by_name(piece)
             members = [] if places else self.choice_members(piece)
-            self._meanings[piece] = Meaning(places, members) or self._loosely(piece)
+            self._meanings[piece] = Meaning(places, members) or self._by_rules(piece)
         return self._meanings[piece]
 
-    def _plainly(self, name: str) -> list[Place]:
+    def _by_name(self, name: str) -> list[Place]:
         """A ticket's 上海浦东 is the airport, though anywhere else it is the district."""
         exact = self.index.by_key.get(name_key(name), [])
         said = name_words.terminus_kind_in(name)
@@ -86,11 +86,18 @@ class WrittenName:
         termini = [place for place in self.index.termini_called(name) if place.kind in kinds]
         return termini or usual
 
-    def _loosely(self, name: str) -> Meaning:
+    def _by_rules(self, name: str) -> Meaning:
         if name_words.is_generic(name) or self._is_the_city(name):
             return Meaning()
-        rules = (self._bracketed, self._with_an_activity, self._joined, self._with_a_type_word, self._run_together)
-        for rule in (*rules, self._respelt, self._as_a_beginning):
+        for rule in (
+            self._bracketed,
+            self._with_an_activity,
+            self._joined,
+            self._with_a_type_word,
+            self._run_together,
+            self._respelt,
+            self._as_a_beginning,
+        ):
             meaning = rule(name)
             if meaning:
                 return meaning
@@ -107,7 +114,7 @@ class WrittenName:
         if not outside:
             return second
         if TERMINAL.fullmatch(inside):
-            return Meaning(self._plainly(f"{outside} {inside}")) or first
+            return Meaning(self._by_name(f"{outside} {inside}")) or first
         if not first.places:
             return self._named_only_in_brackets(outside, first, second)
         if not second.places:
@@ -117,7 +124,7 @@ class WrittenName:
         wholes = [self._whole(place) for place in second.places]
         related = [place for place in first.places if place.kind == "sight" and self._whole(place) in wholes]
         termini = [place for place in second.places if place in self.index.termini_called(outside)]
-        return Meaning(related or termini or self._in_the_district(first, inside)) or _either(first, second)
+        return Meaning(related or termini or self._in_the_district(first, inside)) or _ambiguous(first, second)
 
     def _named_only_in_brackets(self, outside: str, first: Meaning, second: Meaning) -> Meaning:
         """As in "London (LHR)" and 长城(慕田峪). In "Starbucks (Louvre)" the bracket only says where."""
@@ -135,7 +142,7 @@ class WrittenName:
     def _named_only_outside_brackets(self, outside: str, inside: str, first: Meaning, second: Meaning) -> Meaning:
         if second.candidates:
             chosen = [place for place in first.places if place in second.candidates]
-            return Meaning(chosen) or _either(first, second)
+            return Meaning(chosen) or _ambiguous(first, second)
         if not inside or self._is_the_city(inside):
             return first
         if name_words.points_elsewhere(inside):
@@ -165,16 +172,16 @@ class WrittenName:
             for joint in pattern.finditer(name):
                 left, right = name[: joint.start()], name[joint.end() :]
                 first, second = self._piece(left), self._piece(right)
-                if pattern is _APPOSITION and (placed := self._placed(left, joint[0], right)):
+                if pattern is _APPOSITION and (placed := self._with_its_location(left, joint[0], right)):
                     return placed
                 if not (first.places and second.places):
                     continue
                 if one := self._as_one(first.places, second.places, wants_the_whole=pattern is _AND):
                     return Meaning(one)
-                doubt = doubt or _either(first, second)
+                doubt = doubt or _ambiguous(first, second)
         return doubt
 
-    def _placed(self, left: str, joint: str, right: str) -> Meaning:
+    def _with_its_location(self, left: str, joint: str, right: str) -> Meaning:
         """A name with its city, its district or a note on the other side of a comma or a dash."""
         first, second = self._piece(left), self._piece(right)
         if self._is_the_city(right):
@@ -200,9 +207,8 @@ class WrittenName:
         if not self.drops_activities:
             return Meaning()
         meanings = [self._piece(shorter) for shorter in name_words.without_an_activity(name)]
-        return next((meaning for meaning in meanings if meaning.places), None) or next(
-            filter(None, meanings), Meaning()
-        )
+        certain = [meaning for meaning in meanings if meaning.places]
+        return next(filter(None, certain or meanings), Meaning())
 
     def _with_a_type_word(self, name: str) -> Meaning:
         """The word must be true of the place. After a district's name it means some place there: "Ueno Temple"."""
@@ -221,7 +227,7 @@ class WrittenName:
             if _is_long_enough(key) and _is_long_enough(name_key(rest)):
                 head = name.removesuffix(rest)
                 first = self.index.with_key(key) or self.index.termini_called(head)
-                if one := first and self._as_one(first, self._plainly(rest), wants_the_whole=False):
+                if one := first and self._as_one(first, self._by_name(rest), wants_the_whole=False):
                     return Meaning(one)
         return Meaning()
 
@@ -276,7 +282,7 @@ def _in_common(first: list[Place], second: list[Place]) -> list[Place]:
     return [] if is_only_an_area and not same == first == second else same
 
 
-def _either(first: Meaning, second: Meaning) -> Meaning:
+def _ambiguous(first: Meaning, second: Meaning) -> Meaning:
     """Both sides, to ask about. A hotel area that shares a sight's name is not worth asking about."""
     sides = (side.places or side.candidates for side in (first, second))
     asked = (place for side in sides for place in [each for each in side if each.kind != "lodging"] or side)

@@ -47,7 +47,7 @@ class KnownPlaces:
             self.put(place)
 
     def put(self, place: Place) -> None:
-        """A place stays indexed as it first was, so that a loose match does not breed looser ones."""
+        """A place stays indexed as it first was, so that a loose match does not lead to looser ones."""
         place_id, is_new = place.place_id, place.place_id not in self._places
         self._places[place_id] = place
         if not is_new:
@@ -131,7 +131,7 @@ class KnownPlaces:
         for place, meters in self._guide_nearby(here):
             if place.kind != kind or kind == "lodging":
                 continue
-            keys = [known for known in self._guide_keys[place.place_id] if _is_telling(known)]
+            keys = [known for known in self._guide_keys[place.place_id] if _is_distinctive(known)]
             is_another_sort = category in CATEGORIES and category not in place.tags
             is_next_door = meters <= _NEXT_DOOR_METERS and not is_another_sort
             if any(_has_a_word_before(key, known) or (is_next_door and _are_alike(key, known)) for known in keys):
@@ -149,7 +149,7 @@ def _namesake_meters(place: Place) -> int:
     return _LARGE_SITE_METERS if place.usual_minutes >= _LARGE_SITE_VISIT_MINUTES else _NAMESAKE_METERS
 
 
-def _is_telling(key: str) -> bool:
+def _is_distinctive(key: str) -> bool:
     return len(key) >= (_MIN_LATIN_KEY if key.isascii() else _MIN_CHINESE_KEY)
 
 
@@ -159,4 +159,4 @@ def _has_a_word_before(key: str, known: str) -> bool:
 
 
 def _are_alike(key: str, known: str) -> bool:
-    return known in key or (_is_telling(key) and key in known) or fuzz.ratio(key, known) >= _MIN_SIMILARITY
+    return known in key or (_is_distinctive(key) and key in known) or fuzz.ratio(key, known) >= _MIN_SIMILARITY

@@ -183,19 +183,19 @@ class Travel:
         """A leg starts where its origin lets people out."""
         entrances, exits = positions_of(places), positions_of(place.far_end or place for place in places)
         ground, routes = self._terrain.ground, self._routes
-        spans = _at_least_a_step(ground.spans(exits, entrances))
+        spans = _with_a_minimum_distance(ground.spans(exits, entrances))
         ids = np.array([place.place_id for place in places])
         stays = np.array([not place.far_end for place in places], np.bool_)
         is_next_door = straight_km(entrances, entrances) * 1000 <= SAME_SPOT_METERS
         return _Pairs(
             spans=spans,
-            taxi_spans=_at_least_a_step(Ground().spans(exits, entrances)) if ground.has_water_taxis else spans,
+            taxi_spans=_with_a_minimum_distance(Ground().spans(exits, entrances)) if ground.has_water_taxis else spans,
             at_one_spot=is_next_door & (stays[:, None] | (ids[:, None] == ids)),
             transit=DoorToDoor(routes, exits, entrances, ground, spans, self._most_walk_km) if routes else None,
         )
 
 
-def _at_least_a_step(spans: Spans) -> Spans:
+def _with_a_minimum_distance(spans: Spans) -> Spans:
     """A ride may end at the very door of the next place, which still needs a leg."""
     return spans._replace(km=np.maximum(spans.km, SAME_SPOT_METERS / 1000))
 

@@ -35,7 +35,7 @@ def pattern_of(words: tuple[str, ...]) -> re.Pattern[str]:
 
 
 def mentions(text: str, words: Iterable[str]) -> bool:
-    """Both must be folded."""
+    """Both must have been through `normalise`."""
     return bool(pattern_of(tuple(words)).search(text))
 
 

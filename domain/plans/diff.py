@@ -9,7 +9,7 @@ from tripwright.domain.core.dates_and_times import Date, Moment
 from tripwright.domain.core.money import Money, total
 from tripwright.domain.plans.plan import Day, Item
 
-Dated = tuple[date, Item]
+DatedItem = tuple[date, Item]
 
 _NEARNESS = ("time", "day", "trip")
 
@@ -42,9 +42,9 @@ class Diff(Model):
     cost_delta: Money
 
 
-def counterparts(old: Sequence[Day], new: Sequence[Day]) -> dict[str, Dated]:
+def counterparts(old: Sequence[Day], new: Sequence[Day]) -> dict[str, DatedItem]:
     """For each id in `new`, the same thing in `old`: at the same time, else on the same day, else anywhere."""
-    matched: dict[str, Dated] = {}
+    matched: dict[str, DatedItem] = {}
     free = {item.item_id: (day.date, item) for day in old for item in day.items}
     for nearness in _NEARNESS:
         waiting: dict[Hashable, list[str]] = {}
@@ -102,7 +102,7 @@ def diff_of(old: Sequence[Day], new: Sequence[Day], *, by_id: bool = False) -> D
     )
 
 
-def _dated(days: Sequence[Day]) -> Iterator[Dated]:
+def _dated(days: Sequence[Day]) -> Iterator[DatedItem]:
     return ((day.date, item) for day in days for item in day.items)
 
 
@@ -110,7 +110,7 @@ def _with_ids(day: Day, ids: Iterator[str]) -> Day:
     return day.model_copy(update={"items": tuple(item.model_copy(update={"item_id": next(ids)}) for item in day.items)})
 
 
-def _difference(now: Dated, then: Dated | None = None) -> Difference:
+def _difference(now: DatedItem, then: DatedItem | None = None) -> Difference:
     day, item = now
     difference = Difference(
         item_id=item.item_id, name=item.name, kind=item.kind, date=day, start=item.start, end=item.end

@@ -174,9 +174,8 @@ class Cost(Model):
 
     def typical(self, category: Category) -> Decimal:
         """What `all_in` has of that category beyond the known prices."""
-        return (getattr(self.all_in, category, None) or getattr(self, category) or ZERO) - (
-            getattr(self, category) or ZERO
-        )
+        known: Decimal = getattr(self, category) or ZERO
+        return (getattr(self.all_in, category, None) or known) - known
 
 
 class Stage(Model):

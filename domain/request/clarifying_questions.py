@@ -21,9 +21,7 @@ _HOW_LONG = "days", "玩几天（或哪天到哪天）？", "For how many days (
 
 def questions_about(fields: Fields, city: City | None, *, has_guide: bool) -> list[Remark]:
     """The questions to put to the traveller. `fields` must have their defaults filled in."""
-    return _remarks(_destination_questions(fields, city, has_guide), fields) + _remarks(
-        _other_questions(fields), fields
-    )
+    return _remarks((*_destination_questions(fields, city, has_guide), *_other_questions(fields)), fields)
 
 
 def questions_in_a_line(questions: Sequence[Remark]) -> str:

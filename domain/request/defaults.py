@@ -18,7 +18,7 @@ from tripwright.domain.request.party import is_frail, minds
 
 _FRIDAY, _SATURDAY = 4, 5
 _DAYS_OF_NOTICE = 3
-_USUAL_GATEWAY, _DAYS_WORTH_A_FLIGHT = "上海", 3
+_DEFAULT_ORIGIN, _DAYS_WORTH_A_FLIGHT = "上海", 3
 _ASSUMED_TIMES = {"arrival": "10:00", "departure": "19:00"}
 _NO_FIELDS = Fields.model_construct()
 """Copying it is far quicker than looking up each field's default again."""
@@ -153,8 +153,8 @@ def _fill_origin(values: Json, city: City | None) -> Iterator[Remark]:
     flies = all(end.mode in (None, "flight") and end.cost is None for end in ends)
     flies &= "flight" in values.get("travel_by", ("flight",)) or "route" in values
     if flies and "intercity" not in values.get("budget_excludes", ()) and (values["days"] or 0) >= _DAYS_WORTH_A_FLIGHT:
-        values["origin"] = _USUAL_GATEWAY
-        message = f"没有给出出发地，往返机票按从{_USUAL_GATEWAY}出发估算，计入预算；预算不含机票的话请说明。"
+        values["origin"] = _DEFAULT_ORIGIN
+        message = f"没有给出出发地，往返机票按从{_DEFAULT_ORIGIN}出发估算，计入预算；预算不含机票的话请说明。"
         yield Remark(field="origin", message=message)
 
 

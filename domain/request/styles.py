@@ -48,8 +48,7 @@ class DayPace:
         if is_frail(requirement):
             home_by, easy_walk = _USUAL_END, full_day * _WALK_PER_MINUTE_OF_THE_FRAIL
         elif requirement.walks_less:
-            home_by = _USUAL_END
-            easy_walk = full_day * _WALK_PER_MINUTE_WITH_SENIORS_OR_CHILDREN
+            home_by, easy_walk = _USUAL_END, full_day * _WALK_PER_MINUTE_WITH_SENIORS_OR_CHILDREN
         else:
             home_by = _LONG_DAY_END if full_day >= _LONG_DAY else _USUAL_END
             easy_walk = full_day * _WALK_PER_MINUTE

@@ -11,10 +11,7 @@ from tripwright.domain.places.diets import suits_diet
 from tripwright.domain.places.place import Place
 from tripwright.domain.plans.plan import Plan
 from tripwright.domain.request.requirement import Requirement
-from tripwright.domain.rules.relaxation import (
-    RelaxationStep,
-    replace_entry,
-)
+from tripwright.domain.rules.relaxation import RelaxationStep, replace_entry
 from tripwright.domain.rules.rule import Rule, Sacrifice
 
 

@@ -12,11 +12,7 @@ from tripwright.domain.places.place import Place
 from tripwright.domain.plans.day_use import DayUse
 from tripwright.domain.plans.plan import Plan
 from tripwright.domain.request.requirement import Requirement
-from tripwright.domain.rules.relaxation import (
-    RelaxationStep,
-    round_amounts,
-    set_fields,
-)
+from tripwright.domain.rules.relaxation import RelaxationStep, round_amounts, set_fields
 from tripwright.domain.rules.rule import Rule, Sacrifice
 
 

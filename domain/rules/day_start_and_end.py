@@ -10,10 +10,7 @@ from tripwright.domain.brief.day_frames import DEFAULT_DAY_END, DEFAULT_DAY_STAR
 from tripwright.domain.core.dates_and_times import format_clock, read_clock, read_day_end
 from tripwright.domain.plans.plan import Plan
 from tripwright.domain.request.requirement import Requirement
-from tripwright.domain.rules.relaxation import (
-    RelaxationStep,
-    set_fields,
-)
+from tripwright.domain.rules.relaxation import RelaxationStep, set_fields
 from tripwright.domain.rules.rule import Rule, Sacrifice
 
 _STEP_MINUTES = 15

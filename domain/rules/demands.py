@@ -150,7 +150,7 @@ def hotel_demands(brief: Brief) -> Iterator[Demand[ArrangedStay]]:
             "hotel",
             say(f"每晚不超过{brief.money(most)}", f"at most {brief.money(most)} a night"),
             lambda stay: not stay.is_price_typical and (stay.price_per_night or ZERO) <= most,
-            lambda stay: _dearer(stay, brief),
+            lambda stay: _raise_max_price(stay, brief),
             lambda stay: float((stay.price_per_night or most) - most),
         )
 
@@ -159,7 +159,7 @@ def _step(message: str, **parts: object) -> RelaxationStep:
     return RelaxationStep(message, set_parts("hotel", **parts))
 
 
-def _dearer(stay: ArrangedStay, brief: Brief) -> RelaxationStep | None:
+def _raise_max_price(stay: ArrangedStay, brief: Brief) -> RelaxationStep | None:
     if stay.is_price_typical or stay.price_per_night is None:
         return None
     price = brief.money(stay.price_per_night)

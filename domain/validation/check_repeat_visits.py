@@ -14,14 +14,14 @@ def check_repeat_visits(days: Sequence[CheckedDay], rules: RuleSet) -> Iterator[
     """A sight and its own parts are one place. Going back to a restaurant is no fault."""
     brief = rules.brief
     for first, again in _repeats(days, brief):
-        if not _is_a_fair_return(first, again, brief):
+        if not _is_an_acceptable_repeat(first, again, brief):
             fix = brief.language.say("合并为一次游览。", "Make them one visit.")
             yield again.finding("duplicate_visit", _message(first, again, brief), fix, 1, "stops")
 
 
 def warn_of_return_visits(days: Sequence[CheckedDay], brief: Brief) -> Iterator[Finding]:
     for first, again in _repeats(days, brief):
-        if _is_a_fair_return(first, again, brief):
+        if _is_an_acceptable_repeat(first, again, brief):
             fix = brief.language.say("如果不是有意再去，可以换一处。", "Replace it, unless going back is the idea.")
             yield again.finding("duplicate_visit", _message(first, again, brief), fix, 1, "stops")
 
@@ -37,7 +37,7 @@ def _repeats(days: Sequence[CheckedDay], brief: Brief) -> Iterator[tuple[Checked
             earlier.append(stop)
 
 
-def _is_a_fair_return(first: CheckedStop, again: CheckedStop, brief: Brief) -> bool:
+def _is_an_acceptable_repeat(first: CheckedStop, again: CheckedStop, brief: Brief) -> bool:
     """To a street or market, to another part of a free sight in the open such as a lake, or after a visit now past."""
     assert again.place
     if first.item in brief.fixed_parts.history:

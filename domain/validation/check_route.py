@@ -121,7 +121,8 @@ def _check_nothing_is_lost(stages: Sequence[Stage], requirement: Requirement) ->
     rides = sum(visit.place in left_out for visit in requirement.must_visit or ())
     for field, code in (("must_visit", "missing_must_visit"), ("events", "missed_event")):
         asked = sum(len(getattr(stage.stated, field) or ()) for stage in stages)
-        asked += rides if field == "must_visit" else 0
+        if field == "must_visit":
+            asked += rides
         if (missing := len(getattr(requirement, field) or ()) - asked) > 0:
             zh, en = f"{field} 里有{missing}项没有安排。", f"Of {field}, {missing} are in no city's plan."
             yield _violation(code, requirement.language, zh, en, amount=missing)

@@ -1,4 +1,4 @@
-"""Warnings about what a stop asks of the body: long hours in heat or cold, and unknown access or allergens."""
+"""Warnings about health and comfort: long hours in heat or cold, and unknown access or allergens."""
 
 from collections.abc import Iterator, Sequence
 
@@ -14,7 +14,9 @@ _LONG_IN_THE_HEAT, _LONG_IN_THE_COLD = 60, 150
 def warn_of_heat_and_cold(day: CheckedDay, brief: Brief) -> Iterator[Finding]:
     say, frame = brief.language.say, day.frame
     hot, high = hottest_hours(frame, brief), usual_high(frame.date, brief)
-    for stop in () if high is None else day.stops:
+    if high is None:
+        return
+    for stop in day.stops:
         if not (stop.item.kind == "visit" and stop.place and stop.place.exposure == "outdoor"):
             continue
         name = stop.item.name

@@ -108,7 +108,7 @@ class _DayWriter:
             entries = [TimedStop("lodging", frame.first, frame.opens, frame.opens)]
         for line, following in zip_longest(lines, lines[1:]):
             entry = self._entry(line, entries[-1], is_first=len(entries) == 1)
-            entries.append(entry if line.end is not None else self._over_in_time(entry, following))
+            entries.append(entry if line.end is not None else self._ending_in_time(entry, following))
         entries.append(self._end(entries[-1], is_transfer=not lines))
         if not arrival:
             sets_out = entries[1].start - (entries[1].leg.minutes if entries[1].leg else 0)
@@ -128,7 +128,7 @@ class _DayWriter:
             leaves = max(before.end, self._frame.opens)
             if is_first and not (self._is_hurried or self._brief.requirement.day_start):
                 leaves = max(leaves, self._frame.at(_USUAL_START))
-            start = self._first_chance(line, round_up(leaves + (leg.minutes if leg else 0)), minutes)
+            start = self._earliest_start(line, round_up(leaves + (leg.minutes if leg else 0)), minutes)
         meals = line.meals or (self._meal_at(start) if line.kind == "meal" else ())
         end = start + minutes if line.end is None else line.end
         return TimedStop(
@@ -146,7 +146,7 @@ class _DayWriter:
     def _stay(self, line: ItineraryLine, place: Place) -> int:
         return _USUAL_MINUTES.get(line.kind) or (place.shortest_minutes if self._is_hurried else place.usual_minutes)
 
-    def _over_in_time(self, entry: TimedStop, following: ItineraryLine | None) -> TimedStop:
+    def _ending_in_time(self, entry: TimedStop, following: ItineraryLine | None) -> TimedStop:
         """A line with no end is over by closing time, and in time for the next."""
         ends = [entry.end]
         if following and following.time is not None:
@@ -162,7 +162,7 @@ class _DayWriter:
         ends += [closes for window in windows or () if (closes := self._frame.at(window.close)) > entry.start]
         return replace(entry, end=max(min(ends), entry.start + min(_LEAST_STAY, entry.end - entry.start)))
 
-    def _first_chance(self, line: ItineraryLine, ready: int, minutes: int) -> int:
+    def _earliest_start(self, line: ItineraryLine, ready: int, minutes: int) -> int:
         """A line with no time waits for its meal time, and for the doors to open."""
         frame = self._frame
         if line.kind == "meal" and line.meals:

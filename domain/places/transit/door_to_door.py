@@ -34,7 +34,7 @@ _FEEDER_FIXED_MINUTES = 14
 # Beyond this, a bus that goes all the way is not to be expected, unless the network covers less than half.
 _LONGEST_DIRECT_BUS_KM = 20
 # A line that is known to run is worth some more time than a bus that may not.
-_BUS_DOUBT = 1.15
+_BUS_PENALTY_FACTOR = 1.15
 _MINUTES_TO_SAVE_A_KM_TOO_FAR = 200
 
 
@@ -85,7 +85,7 @@ class DoorToDoor:
         km = spans.km
         by_bus = _BUS_FIXED_MINUTES + _BUS_FIRST_KM_MINUTES * km**_BUS_DISTANCE_EXPONENT + spans.slow_minutes
         has_a_direct_bus = (km <= _LONGEST_DIRECT_BUS_KM) | (2 * (out.km + back.km) > km)
-        is_quicker = has_a_direct_bus & (_BUS_DOUBT * by_bus < minutes)
+        is_quicker = has_a_direct_bus & (_BUS_PENALTY_FACTOR * by_bus < minutes)
         self._is_by_bus = bus = spans.has_a_road & (~is_joined | is_quicker | (walk_km > most_walk_km))
         self.has_a_way: Flags = is_joined | bus
 
@@ -139,7 +139,9 @@ def _access(positions: Floats, routes: StationRoutes, ground: Ground, most_walk_
     minutes = _MINUTES_AT_A_GATE + np.where(
         is_by_bus, by_bus + spans.slow_minutes, WALK_DETOUR * WALK_MINUTES_A_KM * km
     )
-    costs = np.where(is_by_bus, _BUS_DOUBT * minutes, minutes + is_too_far * _MINUTES_TO_SAVE_A_KM_TOO_FAR * km)
+    costs = np.where(
+        is_by_bus, _BUS_PENALTY_FACTOR * minutes, minutes + is_too_far * _MINUTES_TO_SAVE_A_KM_TOO_FAR * km
+    )
     return _Access(stations, km, minutes, is_by_bus, np.where(spans.is_cut_off, np.inf, costs))
 
 
