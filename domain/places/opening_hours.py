@@ -34,6 +34,11 @@ class Window(NamedTuple):
     close: int
     last_entry: int | None = None
 
+    @property
+    def latest_start(self) -> int:
+        """A last entry of 0 is a real one: midnight, in the window of the night before."""
+        return self.close if self.last_entry is None else self.last_entry
+
 
 class Locale(NamedTuple):
     """What opening hours depend on besides the date."""
@@ -75,9 +80,7 @@ def is_open_for(place: Place, day: date, locale: Locale, start: int | None, minu
         return None
     windows = windows_around(day, lambda each: windows_on(place, each, locale))
     starts = [window.open for window in own] if start is None else [start]
-    return any(
-        w.open <= at <= (w.last_entry or w.close) and at + max(1, minutes) <= w.close for w in windows for at in starts
-    )
+    return any(w.open <= at <= w.latest_start and at + max(1, minutes) <= w.close for w in windows for at in starts)
 
 
 def windows_around(day: date, windows_of: Callable[[date], Sequence[Window] | None]) -> list[Window]:

@@ -61,7 +61,7 @@ def _span(start: int, end: int, day: CheckedDay) -> str:
 
 
 def _is_within(stop: CheckedStop, window: Window) -> bool:
-    return window.open <= stop.start <= (window.last_entry or window.close) and stop.end <= window.close
+    return window.open <= stop.start <= window.latest_start and stop.end <= window.close
 
 
 def _closed(stop: CheckedStop, place: Place, brief: Brief) -> Finding:

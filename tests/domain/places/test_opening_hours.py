@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.places import place_at
 from tripwright.domain.places.festivals import SPRING_FESTIVAL, break_around, festival_day
-from tripwright.domain.places.opening_hours import Locale, Window, daylight, read_hours, windows_on
+from tripwright.domain.places.opening_hours import Locale, Window, daylight, is_open_for, read_hours, windows_on
 from tripwright.domain.places.public_holidays import is_holiday
 
 UTC, MONDAY = ZoneInfo("UTC"), date(2027, 3, 8)
@@ -47,3 +47,9 @@ def test_a_festival_has_its_date_and_its_break():
     assert festival_day(SPRING_FESTIVAL, 2027) == date(2027, 2, 6)
     assert break_around(date(2026, 10, 3)) == (date(2026, 10, 1), date(2026, 10, 7))
     assert break_around(date(2026, 9, 30)) == (date(2026, 9, 30), date(2026, 9, 30))
+
+
+@pytest.mark.parametrize(("start", "expected"), [(0, True), (30, False), (23 * 60 + 30, True)])
+def test_a_last_entry_at_midnight_holds_in_the_small_hours_of_the_next_day(start, expected):
+    bar = place_at(0, hours="18:00-01:00", last_entry_minutes=60)
+    assert is_open_for(bar, MONDAY, Locale(UTC, None), start, 15) is expected
