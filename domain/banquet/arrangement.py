@@ -12,7 +12,7 @@ from tripwright.domain.core.dates_and_times import Moment, read_clock, read_date
 from tripwright.domain.core.language import Language
 from tripwright.domain.core.money import ZERO, Money, Number, format_money
 from tripwright.domain.plans.findings import Finding
-from tripwright.domain.request.fields import Remark
+from tripwright.domain.request.remarks import Remark
 
 MEAL_MINUTES = 120
 

@@ -13,7 +13,7 @@ from tripwright.domain.core.base_model import Json
 from tripwright.domain.core.language import Language
 from tripwright.domain.places.food_synonyms import MEAT, foods_in
 from tripwright.domain.places.word_matching import mentions, normalise, pattern_of
-from tripwright.domain.request.fields import Remark
+from tripwright.domain.request.remarks import Remark
 
 _HALAL = ("清真", "穆斯林", "回民", "回族", "halal", "muslim")
 _MEATLESS = ("全素", "纯素", "素宴", "素食", "吃素", "vegetarian", "vegan")

@@ -15,7 +15,7 @@ from tripwright.domain.places.allergen_names import ALLERGENS, allergens_in
 from tripwright.domain.places.food_synonyms import is_a_food
 from tripwright.domain.places.names import name_key
 from tripwright.domain.places.word_matching import means_none, mentions, normalise
-from tripwright.domain.request.fields import Currency
+from tripwright.domain.request.field_types import Currency
 
 
 def with_synonyms(names: Mapping[str, str]) -> BeforeValidator:

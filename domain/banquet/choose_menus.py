@@ -12,7 +12,7 @@ from tripwright.domain.banquet.menu_constraints import MenuConstraint, constrain
 from tripwright.domain.banquet.menu_score import bonuses_of
 from tripwright.domain.banquet.venue_and_assumptions import ResolvedBanquet
 from tripwright.domain.core.money import format_money, to_cents
-from tripwright.domain.request.fields import Remark
+from tripwright.domain.request.remarks import Remark
 
 _THRIFTY_PERCENT = 75
 

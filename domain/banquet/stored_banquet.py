@@ -11,7 +11,7 @@ from tripwright.domain.core.approval_channels import Channel
 from tripwright.domain.core.base_model import Model
 from tripwright.domain.places.place import Place
 from tripwright.domain.plans.findings import Finding
-from tripwright.domain.request.fields import Event
+from tripwright.domain.request.field_types import Event
 
 BanquetStatus = Literal["needs_clarification", "blocked", "waiting_confirmation", "confirmed", "cancelled"]
 

@@ -16,7 +16,8 @@ from tripwright.domain.bookings.ticket_bookings import add_ticket, remove_ticket
 from tripwright.domain.brief.brief import Brief
 from tripwright.domain.core.errors import InvalidArgument
 from tripwright.domain.core.money import ZERO, Category
-from tripwright.domain.request.fields import ByCategory, Fields
+from tripwright.domain.request.field_types import ByCategory
+from tripwright.domain.request.fields import Fields
 
 COST_CATEGORIES: dict[BookingKind, Category] = {
     "train": "intercity",

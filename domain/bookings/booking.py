@@ -13,11 +13,11 @@ from tripwright.domain.core.dates_and_times import ExactMoment, Moment, is_a_dat
 from tripwright.domain.core.language import Language
 from tripwright.domain.core.money import ZERO, Price, format_money
 from tripwright.domain.rail.change_request import TicketKind
+from tripwright.domain.request.field_types import Stars
 
 BookingKind = Literal["train", "flight", "hotel", "ticket"]
 BookingStatus = Literal["confirmed", "cancelled", "refunded"]
 AssumedEnd = Literal["arrival", "departure", "neither"]
-Stars = Annotated[float, Field(ge=0, le=7)]
 
 _KINDS: dict[BookingKind, tuple[str, str]] = {
     "train": ("火车", "train"),

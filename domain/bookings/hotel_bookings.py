@@ -7,7 +7,8 @@ from tripwright.domain.brief.brief import Brief
 from tripwright.domain.brief.stays import Stays, known_place_in
 from tripwright.domain.brief.trip_ends import SMALL_HOURS_END
 from tripwright.domain.core.dates_and_times import in_zone
-from tripwright.domain.request.fields import Fields, Lodging
+from tripwright.domain.request.field_types import Lodging
+from tripwright.domain.request.fields import Fields
 
 
 def check_in_and_out(hotel: Booking, brief: Brief) -> tuple[date, date]:

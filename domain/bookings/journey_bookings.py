@@ -11,7 +11,8 @@ from tripwright.domain.core.money import ZERO, total
 from tripwright.domain.places.catalog import Catalog
 from tripwright.domain.places.names import name_key
 from tripwright.domain.places.place import TERMINUS_KINDS
-from tripwright.domain.request.fields import Fields, Transfer, TripEnd
+from tripwright.domain.request.field_types import Transfer, TripEnd
+from tripwright.domain.request.fields import Fields
 
 # A journey with no arrival time is given this long, and more for each hour between its two clocks.
 _ASSUMED_JOURNEY_MINUTES = 180

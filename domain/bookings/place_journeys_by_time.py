@@ -18,7 +18,7 @@ from tripwright.domain.brief.brief import Brief
 from tripwright.domain.core.dates_and_times import instant
 from tripwright.domain.places.city import Gazetteer
 from tripwright.domain.places.place import TERMINUS_KINDS
-from tripwright.domain.request.fields import TripEnd
+from tripwright.domain.request.field_types import TripEnd
 
 _OTHER_END: dict[TripEnd, TripEnd] = {"arrival": "departure", "departure": "arrival"}
 _MINUTES_FROM_THE_STATED_TIME = 60

@@ -8,7 +8,8 @@ from tripwright.domain.core.dates_and_times import in_zone
 from tripwright.domain.core.errors import InvalidArgument
 from tripwright.domain.places.catalog import Catalog
 from tripwright.domain.plans.plan import Item
-from tripwright.domain.request.fields import Event, Fields, MustVisit
+from tripwright.domain.request.field_types import Event, MustVisit
+from tripwright.domain.request.fields import Fields
 
 _WORDS_AFTER_THE_NAME = ("", "门票", "票", "tickets", "ticket", "entry")
 _LONGEST_TIMED_VISIT_MINUTES = 240

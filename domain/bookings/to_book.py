@@ -18,7 +18,7 @@ from tripwright.domain.places.typical_services import LOCAL_TRAIN
 from tripwright.domain.plans.findings import Finding
 from tripwright.domain.plans.plan import Item, Plan, PlannedJourney, PlannedStay, Reservation
 from tripwright.domain.plans.plan_places import PlanPlaces
-from tripwright.domain.request.fields import MustVisit
+from tripwright.domain.request.field_types import MustVisit
 from tripwright.domain.validation.reservation_warnings import late_booking_warning
 
 _CHOSEN_BY_THE_SERVER = ("typical", "offer")

@@ -13,7 +13,7 @@ from tripwright.domain.places.catalog import Catalog
 from tripwright.domain.places.names import name_key, without_a_terminal
 from tripwright.domain.places.place import TERMINUS_KINDS, Place, PlaceKind
 from tripwright.domain.places.typical_services import LOCAL_TRAIN
-from tripwright.domain.request.fields import Transfer
+from tripwright.domain.request.field_types import Transfer
 
 _AIRPORT_WORDS = ("机场", "飞机场", "airport")
 _STATION_WORDS = ("车站", "火车站", "高铁站", "station", "trainstation", "railwaystation")

@@ -23,7 +23,7 @@ from tripwright.domain.places.place import Place
 from tripwright.domain.places.travel_times_and_fares import Travel
 from tripwright.domain.plans.arrangements import NOTHING_ARRANGED, Arrangements
 from tripwright.domain.plans.plan import Day, Plan
-from tripwright.domain.request.fields import ALL_MEALS, TRIP_ENDS, Meal, MealWish, MustVisit
+from tripwright.domain.request.field_types import ALL_MEALS, TRIP_ENDS, Meal, MealWish, MustVisit
 from tripwright.domain.request.requirement import Requirement
 
 

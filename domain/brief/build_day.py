@@ -16,7 +16,7 @@ from tripwright.domain.places.legs import Leg
 from tripwright.domain.places.place import Place
 from tripwright.domain.places.tags import tag_for, tag_name
 from tripwright.domain.plans.plan import Day, Item, ItemKind
-from tripwright.domain.request.fields import Meal
+from tripwright.domain.request.field_types import Meal
 
 
 @dataclass(frozen=True)

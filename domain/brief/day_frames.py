@@ -13,7 +13,7 @@ from tripwright.domain.core.dates_and_times import instant, instant_at, local, r
 from tripwright.domain.places.catalog import Catalog
 from tripwright.domain.places.opening_hours import daylight
 from tripwright.domain.places.place import Place
-from tripwright.domain.request.fields import Event
+from tripwright.domain.request.field_types import Event
 from tripwright.domain.request.requirement import Requirement
 from tripwright.domain.request.wished_hours import wished_hours
 

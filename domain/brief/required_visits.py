@@ -13,7 +13,7 @@ from tripwright.domain.core.errors import NotFound
 from tripwright.domain.places.catalog import Catalog
 from tripwright.domain.places.place import Place
 from tripwright.domain.plans.plan import Item
-from tripwright.domain.request.fields import Meal, MealWish, MustVisit
+from tripwright.domain.request.field_types import Meal, MealWish, MustVisit
 from tripwright.domain.request.requirement import Requirement
 
 _LEAST_MINUTES_THAT_COUNT = 15

@@ -20,9 +20,10 @@ from tripwright.domain.places.room_prices import usual_room_prices
 from tripwright.domain.places.tags import known_tag
 from tripwright.domain.request.clarifying_questions import questions_about
 from tripwright.domain.request.defaults import with_defaults
-from tripwright.domain.request.fields import Fields, Remark, TripEnd, has_an_open_time
+from tripwright.domain.request.field_types import TripEnd, has_an_open_time
+from tripwright.domain.request.fields import Fields
+from tripwright.domain.request.remarks import Remark, past_dates_note
 from tripwright.domain.request.requirement import Requirement
-from tripwright.domain.request.wording import past_dates_note
 
 _TO_BE_CHOSEN = {
     "arrival": (

@@ -15,7 +15,8 @@ from tripwright.domain.places.place import Place
 from tripwright.domain.places.relative_areas import side_of
 from tripwright.domain.places.room_prices import areas_of
 from tripwright.domain.plans.arrangements import ArrangedStay
-from tripwright.domain.request.fields import Lodging, Remark
+from tripwright.domain.request.field_types import Lodging
+from tripwright.domain.request.remarks import Remark
 from tripwright.domain.request.requirement import Requirement
 
 ASSUMED = "assumed"

@@ -10,7 +10,7 @@ from tripwright.domain.core.money import ZERO, rounded, total
 from tripwright.domain.places.catalog import Catalog
 from tripwright.domain.places.city import LocalPrices
 from tripwright.domain.places.place import SENIOR_AGE, Concessions, Place
-from tripwright.domain.request.fields import Meal
+from tripwright.domain.request.field_types import Meal
 from tripwright.domain.request.requirement import Requirement
 
 # Of the price of the city's typical meal.

@@ -11,7 +11,7 @@ from tripwright.domain.core.dates_and_times import in_zone, instant
 from tripwright.domain.core.language import Language
 from tripwright.domain.places.catalog import Catalog
 from tripwright.domain.plans.arrangements import ArrangedJourney, Arrangements
-from tripwright.domain.request.fields import Transfer, TripEnd, has_an_open_time
+from tripwright.domain.request.field_types import Transfer, TripEnd, has_an_open_time
 from tripwright.domain.request.requirement import Requirement
 
 SMALL_HOURS_END = 5

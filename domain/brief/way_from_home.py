@@ -5,7 +5,8 @@ from tripwright.domain.brief.brief import Brief
 from tripwright.domain.core.units import JourneyMode
 from tripwright.domain.places.city import City, Gazetteer
 from tripwright.domain.places.typical_services import TypicalService, typical_services
-from tripwright.domain.request.fields import Fields, TripEnd
+from tripwright.domain.request.field_types import TripEnd
+from tripwright.domain.request.fields import Fields
 
 
 def home_of(brief: Brief) -> City | None:

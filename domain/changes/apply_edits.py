@@ -31,7 +31,8 @@ from tripwright.domain.planning.search_task import Task
 from tripwright.domain.plans.arrangements import Arrangements
 from tripwright.domain.plans.diff import with_ids_from
 from tripwright.domain.plans.plan import Day, Plan
-from tripwright.domain.request.fields import MEALS, Fields
+from tripwright.domain.request.field_types import MEALS
+from tripwright.domain.request.fields import Fields
 from tripwright.domain.route.keep_arrangements import arrangements_like
 
 _MOST_OTHER_ARRANGEMENTS = 7

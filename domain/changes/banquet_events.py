@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from tripwright.domain.banquet.stored_banquet import Banquet
 from tripwright.domain.core.dates_and_times import in_zone
-from tripwright.domain.request.fields import Event
+from tripwright.domain.request.field_types import Event
 
 
 def local_start(event: Event, zone: ZoneInfo) -> datetime:

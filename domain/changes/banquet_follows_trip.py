@@ -17,7 +17,8 @@ from tripwright.domain.changes.stage_contents import briefs_as_approved
 from tripwright.domain.changes.version import VersionContent
 from tripwright.domain.core.money import ZERO
 from tripwright.domain.plans.findings import Finding
-from tripwright.domain.request.fields import Event, Fields
+from tripwright.domain.request.field_types import Event
+from tripwright.domain.request.fields import Fields
 
 
 class FollowedBanquet(NamedTuple):

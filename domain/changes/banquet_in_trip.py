@@ -19,7 +19,8 @@ from tripwright.domain.core.errors import InvalidArgument
 from tripwright.domain.places.names import name_key
 from tripwright.domain.places.place import Place
 from tripwright.domain.plans.findings import Finding
-from tripwright.domain.request.fields import Event, Fields, Meal
+from tripwright.domain.request.field_types import Event, Meal
+from tripwright.domain.request.fields import Fields
 
 _SOURCE_OF_A_GUESS = "banquet_assumed"
 _DINNER_FROM_HOUR = 16

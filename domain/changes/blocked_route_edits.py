@@ -25,7 +25,8 @@ from tripwright.domain.multi_city.stage_changes import carried_to_the_route
 from tripwright.domain.planning.conflicts.relaxations import MOST_RELAXATIONS
 from tripwright.domain.planning.planner import Planner
 from tripwright.domain.plans.findings import Finding
-from tripwright.domain.request.fields import DATE_FIELDS, TRIP_ENDS, Fields
+from tripwright.domain.request.field_types import TRIP_ENDS
+from tripwright.domain.request.fields import DATE_FIELDS, Fields
 from tripwright.domain.rules.relaxation import RelaxationStep
 
 _MOST_TRIES, _MOST_ROUNDS_OF_OBJECTIONS = 24, 3

@@ -11,7 +11,7 @@ from tripwright.domain.changes.edits import Edit
 from tripwright.domain.core.dates_and_times import GRID, format_clock, instant, local, read_clock
 from tripwright.domain.planning.conflicts.more_time import wider_default_hours
 from tripwright.domain.plans.plan import Plan
-from tripwright.domain.request.fields import MustVisit
+from tripwright.domain.request.field_types import MustVisit
 from tripwright.domain.rules.arrival_and_departure_times import TransferTime
 from tripwright.domain.rules.relaxation import RelaxationStep, replace_entry
 from tripwright.domain.rules.required_stops import EventRule, MustVisitRule

@@ -19,7 +19,7 @@ from tripwright.domain.planning.repair import kept_stop_of
 from tripwright.domain.planning.search_task import KeptStop
 from tripwright.domain.plans.findings import Finding
 from tripwright.domain.plans.plan import Day, Item
-from tripwright.domain.request.fields import Break, Meal, MustVisit
+from tripwright.domain.request.field_types import Break, Meal, MustVisit
 
 _LUNCH_FROM, _LUNCH_UNTIL, _DINNER_FROM = 10 * 60 + 30, 14 * 60 + 30, 16 * 60 + 30
 

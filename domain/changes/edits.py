@@ -12,7 +12,8 @@ from tripwright.domain.core.base_model import COMPACT_SCHEMA, Model, Name
 from tripwright.domain.core.dates_and_times import Clock, Date
 from tripwright.domain.core.money import Price
 from tripwright.domain.core.units import Minutes
-from tripwright.domain.request.fields import Entries, Fields
+from tripwright.domain.request.field_types import Entries
+from tripwright.domain.request.fields import Fields
 from tripwright.domain.request.patch import apply_patch, clear_fields
 
 Op = Literal[

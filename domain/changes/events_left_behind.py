@@ -7,7 +7,8 @@ from tripwright.domain.changes.edits import Edit, WayOut, change_from, with_chan
 from tripwright.domain.changes.saved_plan import Blocked
 from tripwright.domain.core.language import Language
 from tripwright.domain.plans.findings import Finding
-from tripwright.domain.request.fields import Event, Fields
+from tripwright.domain.request.field_types import Event
+from tripwright.domain.request.fields import Fields
 from tripwright.domain.request.moved_dates import first_and_last_day, later_by
 
 

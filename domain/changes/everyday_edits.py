@@ -27,7 +27,7 @@ from tripwright.domain.planning.sight_prizes import SightPrizes
 from tripwright.domain.planning.taste import Taste
 from tripwright.domain.plans.findings import Finding
 from tripwright.domain.plans.plan import Day, minutes_of
-from tripwright.domain.request.fields import Meal, MustVisit
+from tripwright.domain.request.field_types import Meal, MustVisit
 
 _SHORTEST_VISIT_LEFT = 15
 _LEAST_FREE_MINUTES, _MORE_MINUTES = 45, 60

@@ -13,7 +13,7 @@ from tripwright.domain.planning.planner import Planner
 from tripwright.domain.planning.repair import as_an_edit_of, fill_days
 from tripwright.domain.planning.search_task import KeptStop, Task
 from tripwright.domain.plans.plan import Plan
-from tripwright.domain.request.fields import MustVisit
+from tripwright.domain.request.field_types import MustVisit
 
 # The way to a sight may take this share of the gap, and in any case this many minutes.
 _SHARE_FOR_THE_WAY, _MINUTES_FOR_THE_WAY = 0.25, 20

@@ -18,7 +18,7 @@ from tripwright.domain.planning.repair import as_an_edit_of, replan
 from tripwright.domain.planning.search_task import Task
 from tripwright.domain.plans.day_use import DayUse
 from tripwright.domain.plans.plan import Day, Item, Plan, minutes_of
-from tripwright.domain.request.fields import MustVisit
+from tripwright.domain.request.field_types import MustVisit
 
 _MOST_DAYS_TRIED, _POINTS_A_KM_OFF_THE_WAY = 2, 60
 _MINUTES_FULLER, _WORTH_FILLING, _MINUTES_THE_NEXT_STOP_MAY_WAIT = 45, 40, 15

@@ -11,7 +11,7 @@ from tripwright.domain.planning.planner import Planner
 from tripwright.domain.planning.search_task import Task
 from tripwright.domain.planning.shortlist import may_be_chosen_unasked
 from tripwright.domain.plans.plan import Day, Item, Plan
-from tripwright.domain.request.fields import Meal
+from tripwright.domain.request.field_types import Meal
 
 
 def spots_around(day: Day, start: int, end: int, brief: Brief) -> tuple[Place, Place]:

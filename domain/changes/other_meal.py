@@ -18,7 +18,7 @@ from tripwright.domain.planning.planner import Planner
 from tripwright.domain.planning.repair import as_an_edit_of, replan
 from tripwright.domain.planning.search_task import Task
 from tripwright.domain.plans.plan import Day, Plan
-from tripwright.domain.request.fields import Meal, MustVisit
+from tripwright.domain.request.field_types import Meal, MustVisit
 
 _LONGEST_DETOUR, _LONGEST_DETOUR_FOR_A_WISH = 30, 50
 

@@ -21,7 +21,7 @@ from tripwright.domain.planning.repair import fill_days, repair, replan
 from tripwright.domain.planning.search_task import Task
 from tripwright.domain.planning.taste import Taste
 from tripwright.domain.plans.plan import Day, Plan, minutes_of
-from tripwright.domain.request.fields import MustVisit
+from tripwright.domain.request.field_types import MustVisit
 from tripwright.domain.request.styles import DayPace
 from tripwright.domain.validation.validator import validate
 from tripwright.domain.weather.risks import Risk

@@ -17,7 +17,8 @@ from tripwright.domain.places.catalog import Catalog
 from tripwright.domain.places.place import VISIT_KINDS, Place
 from tripwright.domain.places.tags import known_tag
 from tripwright.domain.plans.plan import Plan
-from tripwright.domain.request.fields import Closure, Fields, MealWish, MustVisit, Theme
+from tripwright.domain.request.field_types import Closure, MealWish, MustVisit, Theme
+from tripwright.domain.request.fields import Fields
 from tripwright.domain.request.moved_dates import starting_on, with_ends_carried
 
 

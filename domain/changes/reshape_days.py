@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from tripwright.domain.changes.version import VersionContent
 from tripwright.domain.plans.plan import Day
-from tripwright.domain.request.fields import MealWish, MustVisit, Theme
+from tripwright.domain.request.field_types import MealWish, MustVisit, Theme
 
 _SCORE_IF_UNKNOWN, _FAME_EXPONENT = 70, 6
 

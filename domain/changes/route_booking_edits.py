@@ -32,7 +32,8 @@ from tripwright.domain.multi_city.route_bookings import (
 )
 from tripwright.domain.multi_city.stage_changes import carried_to_the_route
 from tripwright.domain.multi_city.stages import StageToPlan
-from tripwright.domain.request.fields import DATE_FIELDS, Fields, RouteCity
+from tripwright.domain.request.field_types import RouteCity
+from tripwright.domain.request.fields import DATE_FIELDS, Fields
 from tripwright.domain.request.requirement import Requirement
 
 BOOKING_OPS = frozenset({"add_booking", "cancel_booking", "refund_ticket", "rebook_ticket"})

@@ -17,7 +17,7 @@ from tripwright.domain.places.place import VISIT_KINDS, Place
 from tripwright.domain.planning.repair import kept_stop_of
 from tripwright.domain.planning.search_task import KeptStop
 from tripwright.domain.plans.plan import Day, minutes_of
-from tripwright.domain.request.fields import Break, MustVisit
+from tripwright.domain.request.field_types import Break, MustVisit
 
 
 class StopEdits:

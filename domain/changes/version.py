@@ -14,7 +14,8 @@ from tripwright.domain.places.place import Place
 from tripwright.domain.plans.findings import Breach
 from tripwright.domain.plans.plan import Item
 from tripwright.domain.plans.stored_plan import StoredPlan
-from tripwright.domain.request.fields import Break, Fields
+from tripwright.domain.request.field_types import Break
+from tripwright.domain.request.fields import Fields
 from tripwright.domain.request.styles import Style
 
 

@@ -18,7 +18,9 @@ from tripwright.domain.plans.plan import Day, Plan
 from tripwright.domain.plans.source_credits import CREDITS
 from tripwright.domain.request.clarifying_questions import questions_in_a_line
 from tripwright.domain.request.defaults import with_defaults
-from tripwright.domain.request.fields import DATE_FIELDS, Fields, MustVisit, Remark
+from tripwright.domain.request.field_types import MustVisit
+from tripwright.domain.request.fields import DATE_FIELDS, Fields
+from tripwright.domain.request.remarks import Remark
 from tripwright.domain.request.requirement import Requirement
 
 

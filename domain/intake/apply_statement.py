@@ -27,8 +27,10 @@ from tripwright.domain.intake.time_to_book import OpenDates
 from tripwright.domain.places.catalog import Catalog
 from tripwright.domain.places.city import City, Gazetteer
 from tripwright.domain.request.city_key import city_key
-from tripwright.domain.request.fields import DATE_FIELDS, TRIP_ENDS, Fields, Remark
+from tripwright.domain.request.field_types import TRIP_ENDS
+from tripwright.domain.request.fields import DATE_FIELDS, Fields
 from tripwright.domain.request.patch import apply_patch, clear_fields, disagreements, dropped
+from tripwright.domain.request.remarks import Remark
 
 _CITY_FIELDS = frozenset({"destination", "route"})
 

@@ -5,7 +5,8 @@ from tripwright.domain.intake.reader.common_words import is_negated
 from tripwright.domain.intake.reader.corrections import is_past
 from tripwright.domain.intake.reader.party import ALONE
 from tripwright.domain.intake.reader.scanner import Scanner, has
-from tripwright.domain.request.fields import Fields, Remark
+from tripwright.domain.request.fields import Fields
+from tripwright.domain.request.remarks import Remark
 
 _PAIR = 2
 _PARTNER = "wife|husband|partner|(?:girl|boy)friend"

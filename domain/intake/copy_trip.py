@@ -5,8 +5,9 @@ from datetime import date
 from tripwright.domain.core.language import Language
 from tripwright.domain.places.city import City
 from tripwright.domain.request.defaults import with_defaults
-from tripwright.domain.request.fields import Fields, Remark
+from tripwright.domain.request.fields import Fields
 from tripwright.domain.request.moved_dates import later_by
+from tripwright.domain.request.remarks import Remark
 
 
 def move_to_start_date(

@@ -9,7 +9,7 @@ from tripwright.domain.places.coordinates import meters_between
 from tripwright.domain.places.diets import allergies_in, has_diet_tag, means_chilli
 from tripwright.domain.places.place import Place
 from tripwright.domain.places.tags import CATEGORIES, known_tag
-from tripwright.domain.request.fields import Remark
+from tripwright.domain.request.remarks import Remark
 from tripwright.domain.wishes.appetite import Appetite
 from tripwright.domain.wishes.food_wishes import FoodWish
 from tripwright.domain.wishes.sight_wishes import SightWish

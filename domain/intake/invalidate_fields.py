@@ -10,8 +10,10 @@ from tripwright.domain.core.dates_and_times import in_zone
 from tripwright.domain.core.language import Language
 from tripwright.domain.places.city import City
 from tripwright.domain.request.defaults import with_defaults
-from tripwright.domain.request.fields import DATE_FIELDS, Fields, MealWish, MustVisit, Remark, RouteCity, Theme
+from tripwright.domain.request.field_types import MealWish, MustVisit, RouteCity, Theme
+from tripwright.domain.request.fields import DATE_FIELDS, Fields
 from tripwright.domain.request.patch import clear_fields
+from tripwright.domain.request.remarks import Remark
 
 _CITY_SPECIFIC_FIELDS = (
     *("timezone", "currency", "exchange_rate", "typical_costs"),

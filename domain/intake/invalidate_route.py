@@ -10,7 +10,9 @@ from tripwright.domain.intake.propose_route import region_of
 from tripwright.domain.places.catalog import Catalog
 from tripwright.domain.places.city import City, Gazetteer
 from tripwright.domain.request.city_key import key_of_city
-from tripwright.domain.request.fields import TRIP_ENDS, Fields, Remark
+from tripwright.domain.request.field_types import TRIP_ENDS
+from tripwright.domain.request.fields import Fields
+from tripwright.domain.request.remarks import Remark
 
 _PRICED_FIELDS = ("arrival", "departure", "lodging", "hotel", "must_visit", "events")
 _PRICES = ("cost", "price_per_night", "max_price")

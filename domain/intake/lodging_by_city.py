@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from tripwright.domain.intake.invalidate_route import knows
 from tripwright.domain.places.catalog import Catalog
-from tripwright.domain.request.fields import Fields, Lodging
+from tripwright.domain.request.field_types import Lodging
+from tripwright.domain.request.fields import Fields
 
 
 def lodging_by_city(

@@ -8,7 +8,8 @@ from tripwright.domain.core import input_limits
 from tripwright.domain.core.base_model import Json
 from tripwright.domain.places.city import Gazetteer
 from tripwright.domain.request.city_key import key_of_city
-from tripwright.domain.request.fields import Fields, RouteCity
+from tripwright.domain.request.field_types import RouteCity
+from tripwright.domain.request.fields import Fields
 
 _BETWEEN_CITIES = re.compile(
     r"\s*(?:->|\s-\s|[,，、/+＋&;；:：→>—–]|\b(?:and|then|to)\b)\s*|(?<![ -~])\s+", re.IGNORECASE

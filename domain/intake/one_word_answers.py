@@ -15,7 +15,8 @@ from tripwright.domain.places.catalog import Catalog
 from tripwright.domain.places.names import simplified
 from tripwright.domain.places.place import TERMINUS_KINDS, VISIT_KINDS, PlaceKind
 from tripwright.domain.places.tags import known_tag
-from tripwright.domain.request.fields import Fields, Remark
+from tripwright.domain.request.fields import Fields
+from tripwright.domain.request.remarks import Remark
 
 _NUMBER_FIELDS = frozenset({"days", "travelers", "children", "budget", "exchange_rate"})
 _PLACE_FIELDS = ("must_visit", "events", "meal_wishes", "avoid", "arrival", "departure")

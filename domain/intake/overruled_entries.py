@@ -6,7 +6,8 @@ from tripwright.domain.core.language import Language
 from tripwright.domain.intake.same_places import is_covered
 from tripwright.domain.places.catalog import Catalog
 from tripwright.domain.places.tags import tag_for
-from tripwright.domain.request.fields import Fields, Remark
+from tripwright.domain.request.fields import Fields
+from tripwright.domain.request.remarks import Remark
 
 
 def without_entries(before: Fields, entries: Sequence[tuple[str, str]]) -> Fields:

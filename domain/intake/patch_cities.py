@@ -7,7 +7,8 @@ from tripwright.domain.intake.normal_route import with_normal_route
 from tripwright.domain.intake.propose_route import region_of
 from tripwright.domain.places.city import City, Gazetteer
 from tripwright.domain.request.city_key import key_of_city
-from tripwright.domain.request.fields import Fields, Remark
+from tripwright.domain.request.fields import Fields
+from tripwright.domain.request.remarks import Remark
 
 
 def patched_cities(before: Fields, patch: Fields, gazetteer: Gazetteer) -> Fields:

@@ -7,7 +7,9 @@ from tripwright.domain.intake.normal_route import with_normal_route
 from tripwright.domain.places.city import Gazetteer
 from tripwright.domain.places.regions import Region
 from tripwright.domain.request.defaults import with_defaults
-from tripwright.domain.request.fields import Fields, Remark, RouteCity
+from tripwright.domain.request.field_types import RouteCity
+from tripwright.domain.request.fields import Fields
+from tripwright.domain.request.remarks import Remark
 
 
 def region_of(fields: Fields, gazetteer: Gazetteer) -> Region | None:

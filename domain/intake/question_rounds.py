@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tripwright.domain.request.fields import Remark
+from tripwright.domain.request.remarks import Remark
 
 _MAX_FIELDS_PER_ROUND = 3
 _MAX_UNANSWERED_ROUNDS = 3

@@ -15,8 +15,10 @@ from tripwright.domain.places.diets import suits_diet
 from tripwright.domain.places.tags import WORDS, tag_for, tag_name
 from tripwright.domain.request.clarifying_questions import contradictions_in
 from tripwright.domain.request.defaults import with_defaults
-from tripwright.domain.request.fields import Fields, MustVisit, Remark
+from tripwright.domain.request.field_types import MustVisit
+from tripwright.domain.request.fields import Fields
 from tripwright.domain.request.patch import apply_patch, clear_fields, required_restaurants
+from tripwright.domain.request.remarks import Remark
 
 # In the order in which they are tried: the dates come first, since the rest is checked against them.
 _HARD_FIELDS = {

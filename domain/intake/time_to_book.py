@@ -9,7 +9,8 @@ from tripwright.domain.core.base_model import Model
 from tripwright.domain.core.dates_and_times import Date
 from tripwright.domain.core.language import Language
 from tripwright.domain.places.place import Place
-from tripwright.domain.request.fields import Fields, Remark
+from tripwright.domain.request.fields import Fields
+from tripwright.domain.request.remarks import Remark
 from tripwright.domain.rules.rule_set import RuleSet
 
 _WEEK = 7

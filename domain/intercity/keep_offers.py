@@ -16,7 +16,7 @@ from tripwright.domain.intercity.offers import Hotel, Journey, Offers
 from tripwright.domain.intercity.rides_in_town import position_of
 from tripwright.domain.places.coordinates import Datum, Position, to_wgs84
 from tripwright.domain.places.names import name_key
-from tripwright.domain.request.fields import TripEnd
+from tripwright.domain.request.field_types import TripEnd
 
 _FURTHEST_HOTEL_METERS = 500_000
 

@@ -8,7 +8,7 @@ from tripwright.domain.intercity.offer_context import OfferContext
 from tripwright.domain.intercity.offers import Hotel, Journey
 from tripwright.domain.intercity.picks import Pick
 from tripwright.domain.intercity.rides_in_town import position_of
-from tripwright.domain.request.fields import Remark
+from tripwright.domain.request.remarks import Remark
 from tripwright.domain.request.requirement import Requirement
 from tripwright.domain.travel_policy.level_checks import remarks_on_the_terms
 

@@ -5,12 +5,11 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
-from tripwright.domain.bookings.booking import Stars
 from tripwright.domain.core.base_model import Model, Name, NameOrNumber
 from tripwright.domain.core.dates_and_times import Moment
 from tripwright.domain.core.money import Price
 from tripwright.domain.core.units import JourneyMode
-from tripwright.domain.request.fields import Currency, Entries, TripEnd
+from tripwright.domain.request.field_types import Currency, Entries, Stars, TripEnd
 
 PreferenceScore = Annotated[float, Field(ge=0, le=100)]
 

@@ -15,7 +15,8 @@ from tripwright.domain.intercity.rides_in_town import place_of, position_of
 from tripwright.domain.places.coordinates import meters_between
 from tripwright.domain.places.relative_areas import side_of
 from tripwright.domain.plans.findings import Breach
-from tripwright.domain.request.fields import Fields, Lodging, Transfer
+from tripwright.domain.request.field_types import Lodging, Transfer
+from tripwright.domain.request.fields import Fields
 
 
 class Scores(Model):

@@ -13,7 +13,7 @@ from tripwright.domain.core.money import roughly, total
 from tripwright.domain.intercity.offers import Journey
 from tripwright.domain.places.city import City
 from tripwright.domain.places.typical_services import LOCAL_TRAIN, TypicalService
-from tripwright.domain.request.fields import TripEnd
+from tripwright.domain.request.field_types import TripEnd
 from tripwright.domain.request.requirement import Requirement
 from tripwright.domain.travel_policy.seat_classes import rank_of
 

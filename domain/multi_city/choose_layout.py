@@ -21,7 +21,7 @@ from tripwright.domain.multi_city.order_and_nights import (
 from tripwright.domain.multi_city.route_brief import CityOfRoute, RouteBrief
 from tripwright.domain.multi_city.weigh_journeys import HomeJourney, JourneyWeigher, WeighedJourneys, home_journey
 from tripwright.domain.places.distances import Floats
-from tripwright.domain.request.fields import TRIP_ENDS, TripEnd
+from tripwright.domain.request.field_types import TRIP_ENDS, TripEnd
 from tripwright.domain.route.options import points_a_unit_of_money
 from tripwright.domain.travel_policy.breaches import PolicyChecker
 

@@ -6,7 +6,8 @@ from decimal import Decimal
 from tripwright.domain.core.base_model import Json
 from tripwright.domain.multi_city.place_entries import LISTS, PlacedEntry, entry_for
 from tripwright.domain.places.catalog import Catalog
-from tripwright.domain.request.fields import Fields, HotelDemands, RouteCity
+from tripwright.domain.request.field_types import HotelDemands, RouteCity
+from tripwright.domain.request.fields import Fields
 from tripwright.domain.request.requirement import Requirement
 
 MONEY_FIELDS = frozenset(

@@ -23,7 +23,7 @@ from tripwright.domain.places.place import Place
 from tripwright.domain.places.typical_services import LOCAL_TRAIN, TypicalService, typical_services
 from tripwright.domain.plans.plan import PlannedJourney
 from tripwright.domain.request.city_key import key_of_city
-from tripwright.domain.request.fields import RouteJourney, Transfer
+from tripwright.domain.request.field_types import RouteJourney, Transfer
 from tripwright.domain.route.journey_tolls import may_take_a_sleeper
 from tripwright.domain.travel_policy.seat_classes import is_a_sleeper
 

@@ -17,7 +17,7 @@ from tripwright.domain.multi_city.route_brief import CityOfRoute, RouteBrief
 from tripwright.domain.places.names import name_key
 from tripwright.domain.places.place import TERMINUS_KINDS, VISIT_KINDS, Place
 from tripwright.domain.request.city_key import key_of_city
-from tripwright.domain.request.fields import RouteJourney
+from tripwright.domain.request.field_types import RouteJourney
 from tripwright.domain.validation.itinerary_words import names_in
 from tripwright.domain.validation.read_itinerary import ItineraryDay, ItineraryItem
 

@@ -13,7 +13,7 @@ from tripwright.domain.multi_city.route_wishes import wishes_of
 from tripwright.domain.multi_city.travel_days import days_of, on_the_trips_clock
 from tripwright.domain.plans.findings import Finding, Verdict
 from tripwright.domain.plans.plan import Day, Plan, PlannedJourney, Stage
-from tripwright.domain.request.fields import MEALS
+from tripwright.domain.request.field_types import MEALS
 from tripwright.domain.request.requirement import Requirement
 from tripwright.domain.rules.rule_set import RuleSet
 from tripwright.domain.validation.check_budget_and_caps import check_budget, check_caps, warn_of_passing_the_budget

@@ -13,7 +13,8 @@ from tripwright.domain.multi_city.place_entries import PlacedEntry
 from tripwright.domain.multi_city.route_brief import CityOfRoute, RouteBrief
 from tripwright.domain.multi_city.scenic_rides import without_the_rides
 from tripwright.domain.plans.plan import PlannedJourney, Stage
-from tripwright.domain.request.fields import AssumedTransfer, Fields, Lodging, MealWish, Transfer
+from tripwright.domain.request.field_types import AssumedTransfer, Lodging, MealWish, Transfer
+from tripwright.domain.request.fields import Fields
 
 # A stay with less of a day than this is only a way through.
 _LEAST_DAYS_FOR_A_SIGHT = 0.3

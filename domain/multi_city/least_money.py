@@ -17,7 +17,7 @@ from tripwright.domain.places.distances import Floats
 from tripwright.domain.planning.conflicts.proof_problem import ProofProblem
 from tripwright.domain.planning.search_modes import Margins
 from tripwright.domain.planning.search_task import Task
-from tripwright.domain.request.fields import TRIP_ENDS, TripEnd
+from tripwright.domain.request.field_types import TRIP_ENDS, TripEnd
 from tripwright.domain.route.choices import Choices
 
 

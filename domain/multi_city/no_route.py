@@ -27,8 +27,9 @@ from tripwright.domain.multi_city.stage_changes import carried_to_the_route
 from tripwright.domain.multi_city.stages import StageToPlan
 from tripwright.domain.planning.planner import Planner
 from tripwright.domain.planning.solve_outcome import Conflict, Relaxation, SolveOutcome
-from tripwright.domain.request.fields import DATE_FIELDS, Fields, Remark
+from tripwright.domain.request.fields import DATE_FIELDS, Fields
 from tripwright.domain.request.patch import apply_patch
+from tripwright.domain.request.remarks import Remark
 from tripwright.domain.request.requirement import Requirement
 from tripwright.domain.request.styles import STYLE_OF_PACE
 from tripwright.domain.route.plan_trip import has_a_plan, plan_trip

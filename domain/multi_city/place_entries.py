@@ -12,7 +12,9 @@ from tripwright.domain.places.name_index import is_own_name
 from tripwright.domain.places.place import Place
 from tripwright.domain.places.tags import known_tag, tag_for
 from tripwright.domain.request.city_key import key_of_city
-from tripwright.domain.request.fields import Event, Fields, Lodging, MealWish, MustVisit, Remark, Theme
+from tripwright.domain.request.field_types import Event, Lodging, MealWish, MustVisit, Theme
+from tripwright.domain.request.fields import Fields
+from tripwright.domain.request.remarks import Remark
 from tripwright.domain.wishes.appetite import ONE_IS_ENOUGH
 from tripwright.domain.wishes.food_wishes import food_of, is_about_food
 

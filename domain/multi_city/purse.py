@@ -14,7 +14,7 @@ from tripwright.domain.multi_city.route_costs import cost_outside_the_stages
 from tripwright.domain.multi_city.travel_days import meals_around
 from tripwright.domain.places.room_prices import RoomLevel, usual_room_prices
 from tripwright.domain.plans.plan import Cost, PlannedJourney
-from tripwright.domain.request.fields import ByCategory
+from tripwright.domain.request.field_types import ByCategory
 from tripwright.domain.request.requirement import Requirement
 
 Limit = Category | Literal["budget"]

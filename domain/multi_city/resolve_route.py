@@ -20,7 +20,9 @@ from tripwright.domain.places.names import name_key
 from tripwright.domain.places.place import TERMINUS_KINDS
 from tripwright.domain.request.clarifying_questions import questions_about
 from tripwright.domain.request.defaults import with_defaults
-from tripwright.domain.request.fields import TRIP_ENDS, Fields, Remark, RouteCity, TripEnd
+from tripwright.domain.request.field_types import TRIP_ENDS, RouteCity, TripEnd
+from tripwright.domain.request.fields import Fields
+from tripwright.domain.request.remarks import Remark
 from tripwright.domain.request.requirement import Requirement
 
 # What one city's request assumes of these is not true of its stage.

@@ -14,7 +14,8 @@ from tripwright.domain.core.errors import InvalidArgument
 from tripwright.domain.core.money import ZERO, total
 from tripwright.domain.places.names import name_key
 from tripwright.domain.plans.plan import PlannedJourney, Stage
-from tripwright.domain.request.fields import Fields, RouteJourney
+from tripwright.domain.request.field_types import RouteJourney
+from tripwright.domain.request.fields import Fields
 
 
 def stage_of(booking: Booking, stages: Sequence[Fields]) -> int | None:

@@ -15,7 +15,7 @@ from tripwright.domain.multi_city.place_entries import PlacedEntry
 from tripwright.domain.places.catalog import Catalog
 from tripwright.domain.places.city import City
 from tripwright.domain.plans.plan import Stage
-from tripwright.domain.request.fields import RouteCity
+from tripwright.domain.request.field_types import RouteCity
 from tripwright.domain.request.requirement import Requirement
 
 Own = TypeVar("Own")

@@ -10,7 +10,8 @@ from tripwright.domain.multi_city.city_fields import MONEY_FIELDS
 from tripwright.domain.multi_city.place_entries import LISTS
 from tripwright.domain.multi_city.route_brief import CityOfRoute, RouteBrief
 from tripwright.domain.places.legs import journey_mode_name
-from tripwright.domain.request.fields import Event, Lodging, MustVisit, Remark, RouteCity
+from tripwright.domain.request.field_types import Event, Lodging, MustVisit, RouteCity
+from tripwright.domain.request.remarks import Remark
 from tripwright.domain.request.requirement import Requirement
 from tripwright.domain.rules.budget_and_caps import MoneyLimit
 from tripwright.domain.rules.relaxation import RelaxationStep, RequirementChange, replace_entry, set_fields

@@ -14,7 +14,7 @@ from tripwright.domain.intercity.offers import Hotel, Journey, Offers
 from tripwright.domain.multi_city.place_supplies import city_called, city_for
 from tripwright.domain.multi_city.route_brief import RouteBrief
 from tripwright.domain.places.coordinates import Datum, Position
-from tripwright.domain.request.fields import TripEnd
+from tripwright.domain.request.field_types import TripEnd
 
 
 class RouteOfferIntake:

@@ -8,7 +8,8 @@ from tripwright.domain.core.base_model import Json
 from tripwright.domain.multi_city.city_fields import MONEY_FIELDS
 from tripwright.domain.multi_city.layout import entry_for_any_city
 from tripwright.domain.multi_city.place_entries import LISTS
-from tripwright.domain.request.fields import DATE_FIELDS, TRIP_ENDS, Fields, Lodging, MustVisit, Theme
+from tripwright.domain.request.field_types import TRIP_ENDS, Lodging, MustVisit, Theme
+from tripwright.domain.request.fields import DATE_FIELDS, Fields
 
 _ONLY_A_STAGES = MONEY_FIELDS | {"destination", "route", "timezone", "sightseeing", "jet_lag"}
 

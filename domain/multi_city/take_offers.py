@@ -16,7 +16,7 @@ from tripwright.domain.multi_city.route_brief import RouteBrief
 from tripwright.domain.multi_city.route_offers import RouteOfferIntake
 from tripwright.domain.places.coordinates import Datum
 from tripwright.domain.plans.plan import PlannedJourney
-from tripwright.domain.request.fields import TRIP_ENDS, TripEnd
+from tripwright.domain.request.field_types import TRIP_ENDS, TripEnd
 
 _RAILWAY_FIELD = "journeys_12306"
 

@@ -12,7 +12,7 @@ from tripwright.domain.core.money import total
 from tripwright.domain.places.coordinates import meters_between
 from tripwright.domain.places.legs import Leg
 from tripwright.domain.plans.plan import Day, Item, PlannedJourney, Stage
-from tripwright.domain.request.fields import Meal
+from tripwright.domain.request.field_types import Meal
 from tripwright.domain.route.journey_tolls import DoorToDoor
 
 _DETOUR_OVER_LAND = 1.2

@@ -16,7 +16,7 @@ from tripwright.domain.multi_city.connections import Connection, Connections
 from tripwright.domain.multi_city.route_brief import CityOfRoute, RouteBrief
 from tripwright.domain.places.distances import Floats
 from tripwright.domain.plans.plan import PlannedJourney
-from tripwright.domain.request.fields import TripEnd, has_an_open_time
+from tripwright.domain.request.field_types import TripEnd, has_an_open_time
 from tripwright.domain.route import weights as journey_weights
 from tripwright.domain.route.journey_tolls import DoorToDoor, toll_of_a_journey, toll_of_a_night_on_the_way
 from tripwright.domain.route.options import preference_points

@@ -15,7 +15,7 @@ from tripwright.domain.places.city import City, LocatedCity
 from tripwright.domain.places.climate import Climate
 from tripwright.domain.places.tags import tag_for
 from tripwright.domain.plans.plan import Day
-from tripwright.domain.request.fields import Entries
+from tripwright.domain.request.field_types import Entries
 from tripwright.domain.request.requirement import Requirement
 from tripwright.domain.weather.forecast import Period
 

@@ -23,7 +23,7 @@ from tripwright.domain.planning.search_modes import BadWeather
 from tripwright.domain.planning.search_task import Task
 from tripwright.domain.plans.day_use import DayUse
 from tripwright.domain.plans.plan import minutes_of
-from tripwright.domain.request.fields import Meal
+from tripwright.domain.request.field_types import Meal
 from tripwright.domain.request.party import is_frail, minds
 
 _MOST_LOAD_OF_ONE_STOP = 330

@@ -31,7 +31,7 @@ from tripwright.domain.planning.second_visits import for_each_visit
 from tripwright.domain.planning.shortlist import shortlist
 from tripwright.domain.planning.visit_options import VisitOptions
 from tripwright.domain.planning.weather_options import options_around_bad_weather
-from tripwright.domain.request.fields import ALL_MEALS
+from tripwright.domain.request.field_types import ALL_MEALS
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tripwright.domain.brief.day_frames import Frame
 from tripwright.domain.places.place import Place
 from tripwright.domain.planning.search_task import Task
-from tripwright.domain.request.fields import Meal
+from tripwright.domain.request.field_types import Meal
 
 
 class CountedStop(NamedTuple):

@@ -7,7 +7,7 @@ from tripwright.domain.places.place import Dish, Place
 from tripwright.domain.planning import weights
 from tripwright.domain.planning.counter import CountedStop, Counter, is_on
 from tripwright.domain.planning.search_task import Task
-from tripwright.domain.request.fields import MEALS
+from tripwright.domain.request.field_types import MEALS
 from tripwright.domain.wishes.appetite import Appetite
 from tripwright.domain.wishes.food_wishes import FoodWish
 from tripwright.domain.wishes.spending import is_a_treat, is_too_plain, treats_wanted

@@ -10,7 +10,7 @@ from tripwright.domain.places.city import MealTimes
 from tripwright.domain.planning.search_modes import Goal
 from tripwright.domain.planning.search_task import Task
 from tripwright.domain.plans.plan import minutes_of
-from tripwright.domain.request.fields import Meal
+from tripwright.domain.request.field_types import Meal
 from tripwright.domain.request.party import has_a_small_child, has_someone_very_old, minds
 from tripwright.domain.wishes.food_wishes import meal_times_on
 

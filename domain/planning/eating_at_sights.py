@@ -7,7 +7,7 @@ from tripwright.domain.planning import weights
 from tripwright.domain.planning.day_hours import DayHours
 from tripwright.domain.planning.options import Option
 from tripwright.domain.planning.search_task import Task
-from tripwright.domain.request.fields import MEALS, Meal
+from tripwright.domain.request.field_types import MEALS, Meal
 
 _METERS_WITHIN_A_QUARTER, _METERS_OF_A_WALK_TO_LUNCH = 600, 1500
 _MINUTES_TO_EAT, _MINUTES_INTO_MEAL_TIME = 30, 45

@@ -2,7 +2,7 @@
 
 from tripwright.domain.planning.day_hours import DayHours
 from tripwright.domain.planning.options import Option
-from tripwright.domain.request.fields import ThemeHour
+from tripwright.domain.request.field_types import ThemeHour
 from tripwright.domain.wishes.days_for_an_hour import CLUBS_FILL_AT
 from tripwright.domain.wishes.sight_wishes import BARS_FILL_AT, MORNING_ENDS
 

@@ -11,7 +11,7 @@ from tripwright.domain.planning.options import Option, near_its_old_time
 from tripwright.domain.planning.packed_days import MINUTES_OF_A_BRISK_MEAL
 from tripwright.domain.planning.search_modes import Goal
 from tripwright.domain.planning.search_task import Task
-from tripwright.domain.request.fields import ALL_MEALS, Meal
+from tripwright.domain.request.field_types import ALL_MEALS, Meal
 
 MINUTES_FOR_A_MEAL_INSIDE = 45
 """What a meal adds to a visit that includes it."""

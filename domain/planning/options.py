@@ -13,7 +13,7 @@ from tripwright.domain.places.place import Place
 from tripwright.domain.planning import weights
 from tripwright.domain.planning.search_task import KeptStop
 from tripwright.domain.plans.plan import Item, ItemKind
-from tripwright.domain.request.fields import Meal
+from tripwright.domain.request.field_types import Meal
 
 MEAL_SLOTS: dict[Meal, int] = {"lunch": 1, "dinner": 2, "breakfast": 4}
 REST_SLOT, LUGGAGE_SLOT, NAP_SLOT, MORNING_REST_SLOT, EVENING_REST_SLOT = 8, 16, 32, 64, 128

@@ -29,7 +29,7 @@ from tripwright.domain.planning.taxis_by_the_hour import (
 from tripwright.domain.planning.timetable import timetable
 from tripwright.domain.plans.day_use import DayUse
 from tripwright.domain.plans.plan import Day, Plan
-from tripwright.domain.request.fields import Meal
+from tripwright.domain.request.field_types import Meal
 from tripwright.domain.validation.validator import plan_and_violations
 
 # The scale of the search's acceptance margin. It ends well below a typical sight's prize, because city trips differ

@@ -10,7 +10,7 @@ from tripwright.domain.planning.meal_options import at_meal_time
 from tripwright.domain.planning.options import Option
 from tripwright.domain.planning.search_task import Task
 from tripwright.domain.planning.snack_options import snack_options
-from tripwright.domain.request.fields import MEALS
+from tripwright.domain.request.field_types import MEALS
 
 
 def as_a_meal(option: Option, place: Place, task: Task, hours: DayHours, accepts_discomfort: bool) -> Iterator[Option]:

@@ -10,7 +10,7 @@ from tripwright.domain.planning import weights
 from tripwright.domain.planning.sight_prizes import with_wishes
 from tripwright.domain.planning.taste import Taste
 from tripwright.domain.planning.worth_of_money import spends_freely
-from tripwright.domain.request.fields import MEALS, Meal
+from tripwright.domain.request.field_types import MEALS, Meal
 from tripwright.domain.request.party import is_frail
 from tripwright.domain.wishes.food_wishes import is_only_a_bite
 

@@ -23,7 +23,7 @@ from tripwright.domain.planning.stop_costs import StopCosts
 from tripwright.domain.planning.taste import Taste
 from tripwright.domain.plans.day_use import DayUse
 from tripwright.domain.plans.plan import Day, Item, ItemKind
-from tripwright.domain.request.fields import Break, Meal
+from tripwright.domain.request.field_types import Break, Meal
 from tripwright.domain.request.styles import STYLE_OF_PACE, DayPace
 from tripwright.domain.rules.rule_set import RuleSet
 from tripwright.domain.weather.risks import Risk

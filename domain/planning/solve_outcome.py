@@ -9,7 +9,7 @@ from tripwright.domain.core.dates_and_times import Date
 from tripwright.domain.planning.score import Score
 from tripwright.domain.plans.findings import Finding
 from tripwright.domain.plans.plan import Plan
-from tripwright.domain.request.fields import Remark
+from tripwright.domain.request.remarks import Remark
 from tripwright.domain.request.styles import Style
 
 LEGS_NOT_FETCHED = "legs_not_fetched"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tripwright.domain.core.money import ZERO, to_cents
 from tripwright.domain.places.place import Place
 from tripwright.domain.planning.taste import Taste
-from tripwright.domain.request.fields import Meal
+from tripwright.domain.request.field_types import Meal
 
 
 class StopCost(NamedTuple):

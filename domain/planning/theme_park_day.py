@@ -11,7 +11,7 @@ from tripwright.domain.planning.leg_matrix import LegMatrix
 from tripwright.domain.planning.options import Option
 from tripwright.domain.planning.search_task import Task
 from tripwright.domain.planning.time_of_day import ALL_DAY_VISIT, in_comfortable_hours
-from tripwright.domain.request.fields import Meal
+from tripwright.domain.request.field_types import Meal
 from tripwright.domain.request.party import has_a_small_child
 
 _MINUTES_TO_A_TABLE_OUTSIDE = 30

@@ -28,7 +28,7 @@ from tripwright.domain.planning.time_of_day import ALL_DAY_VISIT, at_its_best_ti
 from tripwright.domain.planning.visit_prize import visit_prize
 from tripwright.domain.planning.wished_hour_options import WishedHourOptions
 from tripwright.domain.plans.plan import ItemKind
-from tripwright.domain.request.fields import MEALS, Meal
+from tripwright.domain.request.field_types import MEALS, Meal
 
 _LONG_ENOUGH_FOR_A_MEAL = 180
 # A visit includes a meal if it starts within the first after the meal time opens, and goes on until the second.

@@ -5,7 +5,7 @@ earn about 500, and half an hour on the road costs about 100. A name that ends i
 """
 
 from tripwright.domain.core.units import Mode
-from tripwright.domain.request.fields import Spending
+from tripwright.domain.request.field_types import Spending
 
 # A sight: (BASE + FAME × fame ** exponent) × (minutes / STANDARD_VISIT_MINUTES) ** LENGTH_EXPONENT,
 # where fame runs from 0 at SCORE_OF_NO_FAME to 1 at a score of 100.

@@ -11,7 +11,7 @@ from tripwright.domain.planning.open_visits import OpenVisit
 from tripwright.domain.planning.options import Option
 from tripwright.domain.planning.search_task import Task
 from tripwright.domain.planning.time_of_day import in_comfortable_hours
-from tripwright.domain.request.fields import ThemeHour
+from tripwright.domain.request.field_types import ThemeHour
 from tripwright.domain.wishes.sight_wishes import SightWish
 
 

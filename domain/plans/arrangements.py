@@ -9,7 +9,7 @@ from tripwright.domain.core.money import Money
 from tripwright.domain.core.units import JourneyMode
 from tripwright.domain.places.place import Place
 from tripwright.domain.places.room_prices import RoomLevel
-from tripwright.domain.request.fields import TripEnd
+from tripwright.domain.request.field_types import TripEnd
 
 Source = Literal["typical", "offer", "user"]
 """With `user`, the request says when or where, and an arrangement adds only what it leaves out, such as a price."""

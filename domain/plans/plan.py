@@ -16,7 +16,8 @@ from tripwright.domain.places.booking_window import ReservationStatus
 from tripwright.domain.places.legs import Leg
 from tripwright.domain.plans.arrangements import NOTHING_ARRANGED, Arrangements
 from tripwright.domain.plans.findings import Finding, WishResult
-from tripwright.domain.request.fields import Fields, Meal
+from tripwright.domain.request.field_types import Meal
+from tripwright.domain.request.fields import Fields
 
 ItemKind = Literal["arrival", "lodging", "visit", "meal", "rest", "event", "departure"]
 PlanSource = Literal["typical", "offer", "booking", "user"]

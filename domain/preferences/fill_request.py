@@ -9,8 +9,9 @@ from tripwright.domain.places.legs import mode_name
 from tripwright.domain.places.place import Place
 from tripwright.domain.places.tags import tag_name
 from tripwright.domain.preferences.preferences import OPPOSITES, Preferences, without_tags
-from tripwright.domain.request.fields import Fields, Remark
+from tripwright.domain.request.fields import Fields
 from tripwright.domain.request.patch import clear_fields, required_restaurants
+from tripwright.domain.request.remarks import Remark
 
 _TEMPLATES = {
     "origin": ("从{}出发", "starting from {}"),

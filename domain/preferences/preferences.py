@@ -11,7 +11,7 @@ from tripwright.domain.core.dates_and_times import Clock
 from tripwright.domain.core.errors import InvalidArgument
 from tripwright.domain.core.units import Meters, Mode
 from tripwright.domain.places.tags import tag_for
-from tripwright.domain.request.fields import AvoidsCrowds, Entries, Pace, Spending
+from tripwright.domain.request.field_types import AvoidsCrowds, Entries, Pace, Spending
 
 OPPOSITES = {"interests": ("dislikes",), "cuisines": ("dislikes",), "dislikes": ("interests", "cuisines")}
 

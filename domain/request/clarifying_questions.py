@@ -9,7 +9,8 @@ from tripwright.domain.core.dates_and_times import format_moment, in_zone, insta
 from tripwright.domain.core.language import Language, pluralise
 from tripwright.domain.places.city import City
 from tripwright.domain.places.names import name_key
-from tripwright.domain.request.fields import Fields, Remark
+from tripwright.domain.request.fields import Fields
+from tripwright.domain.request.remarks import Remark
 
 QuestionWords = tuple[str, str, str]
 """The field, and the question in Chinese and in English."""

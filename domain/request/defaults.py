@@ -13,8 +13,10 @@ from tripwright.domain.core.language import Language
 from tripwright.domain.core.units import MODES
 from tripwright.domain.places.city import City
 from tripwright.domain.places.place import SENIOR_AGE
-from tripwright.domain.request.fields import MEALS, TRIP_ENDS, AssumedTransfer, Fields, Remark, Transfer
+from tripwright.domain.request.field_types import MEALS, TRIP_ENDS, AssumedTransfer, Transfer
+from tripwright.domain.request.fields import Fields
 from tripwright.domain.request.party import is_frail, minds
+from tripwright.domain.request.remarks import Remark
 
 _FRIDAY, _SATURDAY = 4, 5
 _DAYS_OF_NOTICE = 3

@@ -5,7 +5,8 @@ from typing import Any, TypeVar
 
 from tripwright.domain.core.base_model import Model
 from tripwright.domain.request.defaults import check_year
-from tripwright.domain.request.fields import TRIP_ENDS, Fields, Lodging
+from tripwright.domain.request.field_types import TRIP_ENDS, Lodging
+from tripwright.domain.request.fields import Fields
 
 Dated = TypeVar("Dated", bound=Model)
 

@@ -1,6 +1,7 @@
 """What the party's ages and needs say about how much it can take."""
 
-from tripwright.domain.request.fields import Fields, Hardship, Pace
+from tripwright.domain.request.field_types import Hardship, Pace
+from tripwright.domain.request.fields import Fields
 
 _TODDLER_UNDER, _SMALL_CHILD_UNDER, _TIRES_OF_SIGHTS_UNDER = 4, 6, 10
 _FRAIL_FROM, _VERY_OLD_FROM = 75, 80

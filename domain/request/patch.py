@@ -10,7 +10,8 @@ from tripwright.domain.core.errors import InvalidArgument
 from tripwright.domain.core.language import Language
 from tripwright.domain.core.validation_messages import describe_validation_errors
 from tripwright.domain.places.names import name_key
-from tripwright.domain.request.fields import Fields, Remark
+from tripwright.domain.request.fields import Fields
+from tripwright.domain.request.remarks import Remark
 
 # Each of these lists is one answer (which modes, which hotel), so it is replaced even with `add_to_lists`.
 _REPLACED_BY_TEXT = frozenset({"modes", "meals", "child_ages", "ages", "lodging", "travel_by"})

@@ -9,7 +9,8 @@ from tripwright.domain.core.dates_and_times import Date, dates_from
 from tripwright.domain.core.language import Language
 from tripwright.domain.core.money import Category, rounded
 from tripwright.domain.core.units import Mode
-from tripwright.domain.request.fields import Fields, Meal, Pace, TripEnd
+from tripwright.domain.request.field_types import Meal, Pace, TripEnd
+from tripwright.domain.request.fields import Fields
 
 
 class Requirement(Fields):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from tripwright.domain.request.fields import Pace
+from tripwright.domain.request.field_types import Pace
 from tripwright.domain.request.party import is_frail
 from tripwright.domain.request.requirement import Requirement
 

@@ -2,7 +2,7 @@
 
 import re
 
-from tripwright.domain.request.fields import Theme, ThemeHour
+from tripwright.domain.request.field_types import Theme, ThemeHour
 from tripwright.domain.request.requirement import Requirement
 
 # The first that matches counts.

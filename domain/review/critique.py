@@ -11,7 +11,7 @@ from tripwright.domain.changes.edits import Edit
 from tripwright.domain.core.base_model import Line, Model, Name
 from tripwright.domain.core.dates_and_times import Clock, Date
 from tripwright.domain.core.units import Minutes
-from tripwright.domain.request.fields import Entries
+from tripwright.domain.request.field_types import Entries
 from tripwright.domain.review.evidence import Dimension, Evidence
 
 _EVIDENCE_ID = re.compile(r"([0-9a-f]{6})\.[\w-]+")

@@ -11,7 +11,7 @@ from tripwright.domain.intercity.offer_context import OfferContext
 from tripwright.domain.intercity.offers import Offers
 from tripwright.domain.plans.arrangements import NOTHING_ARRANGED
 from tripwright.domain.plans.findings import Finding
-from tripwright.domain.request.fields import TRIP_ENDS, TripEnd, has_an_open_time
+from tripwright.domain.request.field_types import TRIP_ENDS, TripEnd, has_an_open_time
 from tripwright.domain.route.journey_options import JourneyOptions
 from tripwright.domain.route.options import JourneyOption, RuledOut, StayOption
 from tripwright.domain.route.stay_options import StayOptions

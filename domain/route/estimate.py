@@ -13,7 +13,7 @@ from tripwright.domain.core.money import Category
 from tripwright.domain.places.distances import Floats
 from tripwright.domain.places.place import Place
 from tripwright.domain.plans.arrangements import Arrangements
-from tripwright.domain.request.fields import TripEnd
+from tripwright.domain.request.field_types import TripEnd
 from tripwright.domain.route import weights
 from tripwright.domain.route.choices import Choices
 from tripwright.domain.route.options import JourneyOption, StayOption, points_a_unit_of_money

@@ -17,7 +17,7 @@ from tripwright.domain.intercity.offers import Journey
 from tripwright.domain.intercity.typical_journeys import typical_fare, typical_journeys
 from tripwright.domain.places.typical_services import TypicalService, typical_services
 from tripwright.domain.plans.arrangements import ArrangedJourney
-from tripwright.domain.request.fields import TripEnd
+from tripwright.domain.request.field_types import TripEnd
 from tripwright.domain.route import weights
 from tripwright.domain.route.journey_tolls import (
     NIGHT_ENDS,

@@ -8,7 +8,7 @@ from tripwright.domain.brief.brief import Brief
 from tripwright.domain.brief.trip_ends import SMALL_HOURS_END
 from tripwright.domain.intercity.offers import Offers
 from tripwright.domain.plans.arrangements import Arrangements
-from tripwright.domain.request.fields import TRIP_ENDS, TripEnd, has_an_open_time
+from tripwright.domain.request.field_types import TRIP_ENDS, TripEnd, has_an_open_time
 from tripwright.domain.route import weights
 from tripwright.domain.route.choices import Choices
 from tripwright.domain.route.estimate import Estimate

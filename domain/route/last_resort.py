@@ -8,7 +8,8 @@ from tripwright.domain.planning.conflicts.feasibility import Feasibility
 from tripwright.domain.planning.planner import Planner
 from tripwright.domain.planning.solve_outcome import SolveOutcome
 from tripwright.domain.plans.arrangements import NOTHING_ARRANGED, ArrangedStay, Arrangements
-from tripwright.domain.request.fields import TRIP_ENDS, Remark
+from tripwright.domain.request.field_types import TRIP_ENDS
+from tripwright.domain.request.remarks import Remark
 from tripwright.domain.route.choices import Choices
 from tripwright.domain.route.estimate import Estimate
 from tripwright.domain.route.fallbacks import CHEAPEST, ROOMIEST

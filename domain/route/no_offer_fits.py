@@ -6,7 +6,7 @@ from typing import Any
 from tripwright.domain.brief.brief import Brief
 from tripwright.domain.planning.conflicts.relaxations import MOST_RELAXATIONS, relaxation_to
 from tripwright.domain.planning.solve_outcome import Conflict, Relaxation, SolveOutcome
-from tripwright.domain.request.fields import Remark
+from tripwright.domain.request.remarks import Remark
 from tripwright.domain.request.requirement import Requirement
 from tripwright.domain.route.options import RuledOut
 from tripwright.domain.rules.demands import Chosen, Demand

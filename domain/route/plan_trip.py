@@ -15,7 +15,7 @@ from tripwright.domain.planning.solve import solve, solve_if_it_fits
 from tripwright.domain.planning.solve_outcome import SolveOutcome
 from tripwright.domain.plans.arrangements import Arrangements
 from tripwright.domain.plans.findings import Finding
-from tripwright.domain.request.fields import TRIP_ENDS, has_an_open_time
+from tripwright.domain.request.field_types import TRIP_ENDS, has_an_open_time
 from tripwright.domain.request.requirement import Requirement
 from tripwright.domain.request.styles import Style
 from tripwright.domain.route.choices import Choices

@@ -19,7 +19,7 @@ from tripwright.domain.places.room_prices import RoomLevel, areas_of, holiday_fa
 from tripwright.domain.places.tags import tag_for
 from tripwright.domain.planning.taste import PLACES_TO_LINGER
 from tripwright.domain.plans.arrangements import ArrangedStay
-from tripwright.domain.request.fields import HotelDemands, Spending
+from tripwright.domain.request.field_types import HotelDemands, Spending
 from tripwright.domain.route import weights
 from tripwright.domain.route.options import StayOption, points_a_unit_of_money, preference_points
 from tripwright.domain.rules.demands import NEAR_METERS

@@ -10,7 +10,7 @@ from tripwright.domain.brief.brief import Brief
 from tripwright.domain.brief.plan_costs import cost_of, held_against_budget, held_against_cap
 from tripwright.domain.core.money import ZERO, Category, category_name, format_money
 from tripwright.domain.plans.plan import Plan
-from tripwright.domain.request.fields import PricedTypically
+from tripwright.domain.request.field_types import PricedTypically
 from tripwright.domain.request.requirement import Requirement
 from tripwright.domain.rules.relaxation import (
     RelaxationStep,

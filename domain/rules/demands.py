@@ -22,7 +22,7 @@ from tripwright.domain.places.names import name_key
 from tripwright.domain.places.place import Place
 from tripwright.domain.places.tags import known_tag
 from tripwright.domain.plans.arrangements import ArrangedJourney, ArrangedStay
-from tripwright.domain.request.fields import Transfer, TripEnd
+from tripwright.domain.request.field_types import Transfer, TripEnd
 from tripwright.domain.request.requirement import Requirement
 from tripwright.domain.rules.relaxation import RelaxationStep, replace_entry, set_fields, set_parts
 

@@ -9,7 +9,7 @@ from tripwright.domain.brief.day_frames import Frame
 from tripwright.domain.core.dates_and_times import read_clock
 from tripwright.domain.places.place import WHOLE_DAY_OUTING, Place
 from tripwright.domain.plans.plan import Plan
-from tripwright.domain.request.fields import ClockSpan, Nap
+from tripwright.domain.request.field_types import ClockSpan, Nap
 from tripwright.domain.request.requirement import Requirement
 from tripwright.domain.rules.relaxation import RelaxationStep, set_parts
 from tripwright.domain.rules.rule import Rule, Sacrifice

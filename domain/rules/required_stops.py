@@ -10,7 +10,7 @@ from tripwright.domain.brief.day_frames import FixedEvent
 from tripwright.domain.brief.required_visits import RequiredVisit
 from tripwright.domain.core.dates_and_times import local
 from tripwright.domain.plans.plan import Plan
-from tripwright.domain.request.fields import MealWish
+from tripwright.domain.request.field_types import MealWish
 from tripwright.domain.request.requirement import Requirement
 from tripwright.domain.rules.relaxation import RelaxationStep, replace_entry
 from tripwright.domain.rules.rule import Rule, Sacrifice

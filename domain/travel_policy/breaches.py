@@ -15,7 +15,7 @@ from tripwright.domain.core.dates_and_times import dates_from, in_zone
 from tripwright.domain.core.language import Language, pluralise
 from tripwright.domain.core.money import ZERO, format_money, rounded
 from tripwright.domain.plans.findings import Breach
-from tripwright.domain.request.fields import TripEnd
+from tripwright.domain.request.field_types import TripEnd
 from tripwright.domain.travel_policy.policy import PolicyTerms
 from tripwright.domain.travel_policy.seat_classes import TicketedMode, is_a_sleeper, rank_of
 

@@ -2,7 +2,7 @@
 
 from tripwright.domain.core.errors import InvalidArgument
 from tripwright.domain.core.language import Language
-from tripwright.domain.request.fields import Remark
+from tripwright.domain.request.remarks import Remark
 from tripwright.domain.travel_policy.policy import PolicyTerms
 
 

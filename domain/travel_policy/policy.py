@@ -6,14 +6,13 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from tripwright.domain.bookings.booking import Stars
 from tripwright.domain.core.base_model import Json, Model, Name
 from tripwright.domain.core.dates_and_times import is_in_season
 from tripwright.domain.core.language import Language
 from tripwright.domain.core.money import Price
 from tripwright.domain.places.city import Gazetteer
 from tripwright.domain.places.names import name_key
-from tripwright.domain.request.fields import Currency
+from tripwright.domain.request.field_types import Currency, Stars
 from tripwright.domain.travel_policy.levels import (
     bands_of,
     covers_level,

@@ -14,7 +14,8 @@ from tripwright.domain.places.legs import SuppliedLeg
 from tripwright.domain.places.place import Place
 from tripwright.domain.plans.stored_plan import StoredPlan
 from tripwright.domain.preferences.preferences import Preferences
-from tripwright.domain.request.fields import Fields, Remark
+from tripwright.domain.request.fields import Fields
+from tripwright.domain.request.remarks import Remark
 from tripwright.domain.request.styles import Style
 
 TripStatus = Literal["draft", "planned", "submitted", "cancelled"]

@@ -13,7 +13,7 @@ from tripwright.domain.places.coordinates import meters_between
 from tripwright.domain.places.legs import journey_mode_name
 from tripwright.domain.plans.findings import Finding
 from tripwright.domain.plans.plan import Item, Stage
-from tripwright.domain.request.fields import RouteCity
+from tripwright.domain.request.field_types import RouteCity
 from tripwright.domain.request.requirement import Requirement
 
 _SAME_SIGHT_METERS = 500

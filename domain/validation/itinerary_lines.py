@@ -7,7 +7,7 @@ from tripwright.domain.brief.brief import Brief
 from tripwright.domain.core.units import Mode
 from tripwright.domain.places.place import Place
 from tripwright.domain.plans.plan import ItemKind
-from tripwright.domain.request.fields import Meal
+from tripwright.domain.request.field_types import Meal
 
 
 @dataclass(frozen=True)

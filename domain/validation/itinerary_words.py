@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-from tripwright.domain.request.fields import Meal
+from tripwright.domain.request.field_types import Meal
 
 How = Literal["at", "in", "near"]
 """A meal is at a place, in an area, or only near one."""

@@ -15,7 +15,7 @@ from tripwright.domain.places.legs import Leg
 from tripwright.domain.places.place import Place
 from tripwright.domain.plans.findings import Verdict
 from tripwright.domain.plans.plan import Day
-from tripwright.domain.request.fields import Meal
+from tripwright.domain.request.field_types import Meal
 from tripwright.domain.rules.daily_limits import DailyWalkLimit
 from tripwright.domain.rules.rule_set import RuleSet
 from tripwright.domain.validation.itinerary_lines import ItineraryLine

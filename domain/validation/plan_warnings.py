@@ -9,7 +9,7 @@ from tripwright.domain.brief.build_day import meal_name
 from tripwright.domain.places.place import WHOLE_DAY_OUTING
 from tripwright.domain.places.public_holidays import caution_near_a_break, is_holiday
 from tripwright.domain.plans.findings import Finding
-from tripwright.domain.request.wording import past_dates_note
+from tripwright.domain.request.remarks import past_dates_note
 from tripwright.domain.validation.checked_day import CheckedDay
 
 # Whoever is out for this long from the start of a meal time has missed the meal.

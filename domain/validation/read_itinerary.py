@@ -18,7 +18,7 @@ from tripwright.domain.core.units import Mode
 from tripwright.domain.places.names import name_key
 from tripwright.domain.places.place import VISIT_KINDS, Place
 from tripwright.domain.plans.findings import Finding
-from tripwright.domain.request.fields import Meal
+from tripwright.domain.request.field_types import Meal
 from tripwright.domain.validation.itinerary_lines import ItineraryLine, in_order_of_time, with_parts_joined
 from tripwright.domain.validation.itinerary_words import (
     MealSomewhere,

@@ -10,7 +10,7 @@ from tripwright.domain.brief.brief import Brief
 from tripwright.domain.places.coordinates import meters_between
 from tripwright.domain.places.place import Place
 from tripwright.domain.places.tags import SEASONAL, WORDS
-from tripwright.domain.request.fields import Amount
+from tripwright.domain.request.field_types import Amount
 
 ONE_IS_ENOUGH = frozenset(
     {"show", "cruise", "theme_park", "zoo", "viewpoint", "campus", "ice_skating", "swimming", "skiing"}

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from tripwright.domain.brief.brief import Brief
 from tripwright.domain.brief.day_frames import Frame
 from tripwright.domain.places.place import Place
-from tripwright.domain.request.fields import ThemeHour
+from tripwright.domain.request.field_types import ThemeHour
 
 CLUBS_FILL_AT = 22 * 60 + 30
 _EARLY = 9 * 60

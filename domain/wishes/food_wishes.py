@@ -15,7 +15,7 @@ from tripwright.domain.places.eating_places import is_for_breakfast
 from tripwright.domain.places.names import name_key
 from tripwright.domain.places.place import Dish, Place
 from tripwright.domain.places.tags import CUISINES, DIETS, WORDS, is_of_cuisine, known_tag, tag_for
-from tripwright.domain.request.fields import ALL_MEALS, MEALS, Meal, MealWish, Theme
+from tripwright.domain.request.field_types import ALL_MEALS, MEALS, Meal, MealWish, Theme
 from tripwright.domain.rules.rule_set import RuleSet
 from tripwright.domain.wishes.outcome import Outcome, PlannedStop, outcome_of
 

@@ -6,7 +6,7 @@ from tripwright.domain.brief.brief import Brief
 from tripwright.domain.brief.heat_and_cold import MINUTES_OF_A_GLANCE, hottest_hours, is_freezing
 from tripwright.domain.places.place import Place
 from tripwright.domain.plans.plan import Day
-from tripwright.domain.request.fields import Hardship
+from tripwright.domain.request.field_types import Hardship
 from tripwright.domain.rules.rule_set import RuleSet
 from tripwright.domain.wishes.outcome import Outcome, PlannedStop, outcome_of, visits_among
 from tripwright.domain.wishes.rain_shelters import rain_shelters

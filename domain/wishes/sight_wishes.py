@@ -11,7 +11,7 @@ from tripwright.domain.brief.day_frames import Frame
 from tripwright.domain.places.catalog import OUT_OF_TOWN_METERS, Catalog
 from tripwright.domain.places.place import VISIT_KINDS, Place
 from tripwright.domain.places.tags import CATEGORIES, SEASONAL, known_tag, tag_for
-from tripwright.domain.request.fields import Theme, ThemeHour
+from tripwright.domain.request.field_types import Theme, ThemeHour
 from tripwright.domain.request.wished_hours import hour_in_a_name, hour_of
 from tripwright.domain.wishes.appetite import (
     STATED,

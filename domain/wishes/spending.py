@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tripwright.domain.brief.brief import Brief
 from tripwright.domain.brief.money_in_meals import budget_in_meals_a_day
 from tripwright.domain.places.place import Place
-from tripwright.domain.request.fields import Spending
+from tripwright.domain.request.field_types import Spending
 from tripwright.domain.wishes.outcome import Outcome, PlannedStop, outcome_of
 
 

@@ -17,7 +17,8 @@ from tripwright.domain.multi_city.current_facts import CurrentFacts
 from tripwright.domain.ports import Atlas, Transaction
 from tripwright.domain.request.city_key import key_of_city
 from tripwright.domain.request.defaults import with_defaults
-from tripwright.domain.request.fields import Fields, RouteCity
+from tripwright.domain.request.field_types import RouteCity
+from tripwright.domain.request.fields import Fields
 from tripwright.domain.trip.trip import Supplies, Trip
 from tripwright.server.app import App, Call
 from tripwright.server.services.loaded_trip import LoadedTrip, catalog_of, facts_of_a_city

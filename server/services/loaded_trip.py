@@ -24,7 +24,7 @@ from tripwright.domain.places.city import City, LocalPrices
 from tripwright.domain.ports import Atlas
 from tripwright.domain.request.clarifying_questions import questions_in_a_line
 from tripwright.domain.request.defaults import with_defaults
-from tripwright.domain.request.fields import Remark
+from tripwright.domain.request.remarks import Remark
 from tripwright.domain.trip.add_places_and_legs import lacks_places
 from tripwright.domain.trip.trip import Supplies, Trip
 from tripwright.domain.weather.risks import Risk

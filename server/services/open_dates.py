@@ -6,7 +6,7 @@ from datetime import date
 from tripwright.domain.intake.time_to_book import OpenDates, is_free_to_move, start_with_time_to_book
 from tripwright.domain.intercity.offers import NO_OFFERS
 from tripwright.domain.multi_city.resolve_route import ResolvedRoute
-from tripwright.domain.request.fields import Remark
+from tripwright.domain.request.remarks import Remark
 from tripwright.server.services.loaded_trip import LoadedTrip
 
 

@@ -15,7 +15,7 @@ from tripwright.domain.multi_city.route_costs import sum_of_costs
 from tripwright.domain.multi_city.trip_stages import briefs_of_a_candidate, likely_stages, stages_of_a_plan
 from tripwright.domain.plans.findings import Breach
 from tripwright.domain.ports import Transaction
-from tripwright.domain.request.fields import Remark
+from tripwright.domain.request.remarks import Remark
 from tripwright.domain.travel_policy.level_checks import check_level, remarks_on_the_terms
 from tripwright.domain.travel_policy.policy import PolicyLimits, PolicyTerms
 from tripwright.domain.trip.trip import Trip

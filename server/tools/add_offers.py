@@ -19,7 +19,7 @@ from tripwright.domain.multi_city.take_offers import GivenOffers, take_offers
 from tripwright.domain.places.coordinates import Datum
 from tripwright.domain.ports import Transaction
 from tripwright.domain.request.city_key import key_of_city
-from tripwright.domain.request.fields import Remark
+from tripwright.domain.request.remarks import Remark
 from tripwright.server.app import App, Call
 from tripwright.server.services.find_plan import find_plan_if_any
 from tripwright.server.services.load import load_trip_in_full, look_up_trip_places

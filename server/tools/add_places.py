@@ -21,7 +21,7 @@ from tripwright.domain.places.supplied_places import SuppliedPlace
 from tripwright.domain.plans.findings import Finding
 from tripwright.domain.ports import Transaction
 from tripwright.domain.request.city_key import key_of_city
-from tripwright.domain.request.fields import Remark
+from tripwright.domain.request.remarks import Remark
 from tripwright.domain.trip.add_places_and_legs import with_legs, with_places
 from tripwright.server.app import App, Call
 from tripwright.server.services.load import load_trip_in_full, look_up_trip_places

@@ -8,7 +8,7 @@ from tripwright.domain.core.base_model import Name
 from tripwright.domain.core.errors import InvalidArgument
 from tripwright.domain.ports import Transaction
 from tripwright.domain.preferences.preferences import Preferences
-from tripwright.domain.request.fields import Entries
+from tripwright.domain.request.field_types import Entries
 from tripwright.server.app import Call
 from tripwright.server.services.replay import IdempotentRequest, WriteArguments, WriteResult
 

@@ -29,8 +29,10 @@ from tripwright.domain.preferences.fill_request import (
 )
 from tripwright.domain.preferences.preferences import Preferences
 from tripwright.domain.request.city_key import key_of_city
-from tripwright.domain.request.fields import Entries, Fields, Remark
+from tripwright.domain.request.field_types import Entries
+from tripwright.domain.request.fields import Fields
 from tripwright.domain.request.patch import apply_patch, clear_fields
+from tripwright.domain.request.remarks import Remark
 from tripwright.domain.trip.trip import Trip
 from tripwright.server.app import App, Call
 from tripwright.server.services.load import load_supplies, load_trip_in_full, with_supplies

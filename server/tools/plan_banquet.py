@@ -24,7 +24,7 @@ from tripwright.domain.core.errors import InvalidArgument, StaleVersion
 from tripwright.domain.core.language import Language
 from tripwright.domain.plans.findings import Finding
 from tripwright.domain.ports import Transaction
-from tripwright.domain.request.fields import Entries
+from tripwright.domain.request.field_types import Entries
 from tripwright.domain.trip.trip import Trip
 from tripwright.server import search_runner
 from tripwright.server.app import Call

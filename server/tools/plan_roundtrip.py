@@ -24,7 +24,7 @@ from tripwright.domain.intercity.offers_from_12306 import (
 )
 from tripwright.domain.intercity.picks import Pick
 from tripwright.domain.places.city import City
-from tripwright.domain.request.fields import Remark
+from tripwright.domain.request.remarks import Remark
 from tripwright.domain.travel_policy.breaches import PolicyChecker
 from tripwright.domain.travel_policy.level_checks import check_level
 from tripwright.server import search_runner

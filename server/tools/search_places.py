@@ -17,7 +17,8 @@ from tripwright.domain.places.coordinates import meters_between
 from tripwright.domain.places.find_places import find_places, minutes_from, open_places, position_of, worth_free_time
 from tripwright.domain.places.place import PlaceKind
 from tripwright.domain.plans.source_credits import credits_for, credits_for_scores
-from tripwright.domain.request.fields import Closure, Fields
+from tripwright.domain.request.field_types import Closure
+from tripwright.domain.request.fields import Fields
 from tripwright.domain.trip.trip import Supplies
 from tripwright.server.app import Call
 from tripwright.server.services.load import load_trip_in_full, look_up_trip_places

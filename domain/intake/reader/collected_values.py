@@ -10,7 +10,8 @@ from tripwright.domain.intake.reader.reader_context import ReaderContext, Readin
 from tripwright.domain.intake.reader.scanner import TextSpan
 from tripwright.domain.places.city import City
 from tripwright.domain.request.defaults import check_year
-from tripwright.domain.request.fields import Fields, Remark
+from tripwright.domain.request.fields import Fields
+from tripwright.domain.request.remarks import Remark
 
 
 class CollectedValues:

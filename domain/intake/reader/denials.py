@@ -12,7 +12,7 @@ from tripwright.domain.intake.reader.people import WHO
 from tripwright.domain.intake.reader.plain_statements import is_meant
 from tripwright.domain.intake.reader.scanner import DATE, DENIAL, PLACE, Scanner, TextSpan, has
 from tripwright.domain.intake.reader.traveller_traits import EU_CITIZENS, JET_LAG, LUXURY, STEP_FREE, THRIFTY
-from tripwright.domain.request.fields import Hardship
+from tripwright.domain.request.field_types import Hardship
 
 
 class _Denial(NamedTuple):

@@ -20,7 +20,7 @@ from tripwright.domain.intake.reader.scanner import (
 )
 from tripwright.domain.intake.reader.wish_phrases import date_in, wish_phrases
 from tripwright.domain.places.tags import CUISINES
-from tripwright.domain.request.fields import ALL_MEALS, MEALS, Meal
+from tripwright.domain.request.field_types import ALL_MEALS, MEALS, Meal
 
 BREAKFAST = "早[餐饭点]|breakfasts?"
 _MEAL_NAMES: dict[Meal, str] = {

@@ -9,7 +9,7 @@ from tripwright.domain.intake.reader.numerals import AMOUNT, SMALL, parse_count,
 from tripwright.domain.intake.reader.people import WHO
 from tripwright.domain.intake.reader.plain_statements import is_plainly_stated
 from tripwright.domain.intake.reader.scanner import CLOCK, DAYPART, Hit, Scanner, TextSpan, has
-from tripwright.domain.request.fields import ClockSpan, Nap
+from tripwright.domain.request.field_types import ClockSpan, Nap
 
 _USUAL_NAP = Nap(start="13:30", minutes=90)
 _USUAL_HOURS_INDOORS = ClockSpan(start="11:30", end="15:00")

@@ -9,7 +9,8 @@ from tripwright.domain.core.language import Language
 from tripwright.domain.places.catalog import Catalog
 from tripwright.domain.places.city import City, Gazetteer
 from tripwright.domain.places.place import PlaceKind
-from tripwright.domain.request.fields import Fields, Remark
+from tripwright.domain.request.fields import Fields
+from tripwright.domain.request.remarks import Remark
 
 NameKind = PlaceKind | Literal["dish", "outing"]
 

@@ -10,7 +10,7 @@ from tripwright.domain.intake.reader.collected_values import CollectedValues
 from tripwright.domain.intake.reader.common_words import NEGATION, is_wished, unmarked_clause_before
 from tripwright.domain.intake.reader.known_names import Mention
 from tripwright.domain.intake.reader.scanner import CLOCK, DAYPART, PLACE, Hit, Scanner, TextSpan, has
-from tripwright.domain.request.fields import SunTime
+from tripwright.domain.request.field_types import SunTime
 
 _THE_PLACE = rf"(?:the )?{PLACE}"
 _GO = r"(?:去看|去逛|去|到|逛|看|游览|参观|玩|爬|登)"

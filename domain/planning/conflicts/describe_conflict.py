@@ -8,7 +8,7 @@ from tripwright.domain.brief.required_visits import RequiredVisit
 from tripwright.domain.core.dates_and_times import DAY, format_clock
 from tripwright.domain.planning.conflicts.minimal_conflict import ConflictSet
 from tripwright.domain.planning.solve_outcome import Conflict
-from tripwright.domain.request.fields import Remark
+from tripwright.domain.request.remarks import Remark
 from tripwright.domain.rules.bans import Ban
 from tripwright.domain.rules.budget_and_caps import BudgetCovers, MoneyLimit
 from tripwright.domain.rules.daily_limits import DailyLimit

@@ -17,7 +17,7 @@ from tripwright.domain.planning.search.arrays import NONE, Problem, Record
 from tripwright.domain.planning.search_modes import Goal, Margins
 from tripwright.domain.planning.search_task import Task
 from tripwright.domain.planning.shortlist import may_be_chosen_unasked
-from tripwright.domain.request.fields import Meal
+from tripwright.domain.request.field_types import Meal
 
 MINUTES, WALK, FARE = range(3)
 

@@ -5,7 +5,7 @@ from tests.support.village import CITY, PLACES, brief, catalog, clock, place
 from tripwright.domain.brief.arrival_departure import find_terminus, is_generic_terminus, terminus_name
 from tripwright.domain.core.language import Language
 from tripwright.domain.places.catalog import Catalog
-from tripwright.domain.request.fields import Transfer
+from tripwright.domain.request.field_types import Transfer
 
 TWO_STATIONS = catalog([place("Riverside Station", 9, "station")])
 

@@ -4,7 +4,7 @@ from tests.support.briefs import brief_of
 from tests.support.village import LEGS, PLACES, WEDNESDAY, brief, changed, clock, day, day_out, stop
 from tripwright.domain.brief.locks_and_history import FixedParts
 from tripwright.domain.places.legs import KnownLeg, SuppliedLeg
-from tripwright.domain.request.fields import MustVisit
+from tripwright.domain.request.field_types import MustVisit
 
 ROUTED = LEGS["taxi"].model_copy(update={"source": "osrm", "minutes": 77})
 LOCKS = FixedParts(days=(day(),))

@@ -3,7 +3,7 @@ import pytest
 from tests.support.village import TUESDAY, WEDNESDAY, brief, changed, place, stop
 from tripwright.domain.brief.required_visits import resolve_must_visit
 from tripwright.domain.core.errors import NotFound
-from tripwright.domain.request.fields import MustVisit
+from tripwright.domain.request.field_types import MustVisit
 
 
 def is_met(item, supplied=(), **conditions):

@@ -23,7 +23,8 @@ from tripwright.domain.changes.proposal import BanquetConfirmation, PlanChange
 from tripwright.domain.changes.saved_plan import Blocked
 from tripwright.domain.core.errors import InvalidArgument, StaleVersion, WrongState
 from tripwright.domain.plans.findings import Finding
-from tripwright.domain.request.fields import Event, Fields
+from tripwright.domain.request.field_types import Event
+from tripwright.domain.request.fields import Fields
 
 DINNER = Event(name="Gala", place="Grill", start="2027-03-09T18:00", end="2027-03-09T20:00")
 YES = Decision(status="committed", channel="view", by="ann")

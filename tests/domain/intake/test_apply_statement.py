@@ -6,7 +6,8 @@ from tripwright.domain.core.language import Language
 from tripwright.domain.intake.apply_statement import Statement, apply_statement
 from tripwright.domain.places.catalog import Catalog
 from tripwright.domain.places.city import City, Gazetteer
-from tripwright.domain.request.fields import Fields, Remark
+from tripwright.domain.request.fields import Fields
+from tripwright.domain.request.remarks import Remark
 
 GAZETTEER = Gazetteer(
     City(name=name, city_id=name, country="", timezone="UTC", currency=currency)

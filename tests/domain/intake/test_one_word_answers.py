@@ -2,7 +2,8 @@ import pytest
 
 from tests.support.places import catalog_with, place_at
 from tripwright.domain.intake.one_word_answers import bare_answer
-from tripwright.domain.request.fields import Fields, Remark
+from tripwright.domain.request.fields import Fields
+from tripwright.domain.request.remarks import Remark
 
 CATALOG = catalog_with(
     place_at(0, "Tower"),

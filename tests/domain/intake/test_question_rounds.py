@@ -1,5 +1,5 @@
 from tripwright.domain.intake.question_rounds import fruitless_rounds, questions_to_ask
-from tripwright.domain.request.fields import Remark
+from tripwright.domain.request.remarks import Remark
 
 
 def questions(fields):

@@ -16,7 +16,7 @@ from tripwright.domain.planning.compile_task import compile_task
 from tripwright.domain.planning.search_modes import Margins
 from tripwright.domain.planning.search_task import Task
 from tripwright.domain.planning.timetable import timetable
-from tripwright.domain.request.fields import Event, Lodging, MustVisit
+from tripwright.domain.request.field_types import Event, Lodging, MustVisit
 from tripwright.domain.validation.validator import validate
 
 seeds = st.integers(0, 10**6)

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.briefs import TODAY, TOWN, TUESDAY, WEDNESDAY, in_town, place, relaxed, whole_trip
 from tests.support.offers import offers_for, random_offers, random_town, shortfall_of
-from tripwright.domain.request.fields import HotelDemands
+from tripwright.domain.request.field_types import HotelDemands
 from tripwright.domain.validation.validator import validate
 
 NO_HOTEL = [each for each in TOWN if each.get("kind") != "lodging"]
