@@ -8,9 +8,11 @@ from tripwright.domain.brief.arrival_departure import known_terminus_name, termi
 from tripwright.domain.brief.brief import Brief
 from tripwright.domain.core.dates_and_times import in_zone, instant, local, round_up
 from tripwright.domain.core.money import ZERO, total
-from tripwright.domain.places.catalog import TERMINUS_KINDS, Catalog
+from tripwright.domain.places.catalog import Catalog
 from tripwright.domain.places.names import name_key
-from tripwright.domain.request.fields import Fields, Transfer, TripEnd
+from tripwright.domain.places.place import TERMINUS_KINDS
+from tripwright.domain.request.field_types import Transfer, TripEnd
+from tripwright.domain.request.fields import Fields
 
 # A journey with no arrival time is given this long, and more for each hour between its two clocks.
 _ASSUMED_JOURNEY_MINUTES = 180
@@ -22,7 +24,7 @@ def trip_end_of(journey: Booking, brief: Brief) -> TripEnd | None:
     """The end of the trip that a journey is, by its stations or else its time. None for one between other cities."""
     if journey.assumed_end:
         return None if journey.assumed_end == "neither" else journey.assumed_end
-    return end_by_name(journey, brief) or _end_as_first_released(journey, brief)
+    return end_by_name(journey, brief) or _end_by_the_rule_of_release_0_1(journey, brief)
 
 
 def end_by_name(journey: Booking, brief: Brief) -> TripEnd | None:
@@ -35,7 +37,7 @@ def end_by_name(journey: Booking, brief: Brief) -> TripEnd | None:
     return "departure" if not journey.from_ and is_at_home(journey.to, brief) else None
 
 
-def _end_as_first_released(journey: Booking, brief: Brief) -> TripEnd | None:
+def _end_by_the_rule_of_release_0_1(journey: Booking, brief: Brief) -> TripEnd | None:
     """Release 0.1.0 stored no `assumed_end`, and its plans were made by this rule."""
     to, from_ = journey.to, journey.from_
     if to and from_ and not is_in_the_city(to, brief.catalog) and not (to.isupper() or from_.isupper()):
@@ -130,7 +132,6 @@ def remove_journey(stated: Fields, journey: Booking, brief: Brief) -> Fields:
 def request_has_journey(brief: Brief, journey: Booking) -> bool:
     if (end := trip_end_of(journey, brief)) is None:
         return True
-    terminus = brief.frames[0].arrival if end == "arrival" else brief.frames[-1].departure
-    fare = brief.fares[0] if end == "arrival" else brief.fares[1]
+    terminus, fare = brief.ends[end].terminus, brief.ends[end].fare
     is_counted = (fare or ZERO) >= (journey.cost or ZERO)
     return bool(terminus and terminus.time == instant(time_at(journey, end, brief), brief.zone) and is_counted)

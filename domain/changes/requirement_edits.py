@@ -13,11 +13,12 @@ from tripwright.domain.changes.saved_plan import SavedPlan
 from tripwright.domain.changes.stage_contents import stages_of
 from tripwright.domain.changes.version import VersionContent
 from tripwright.domain.core.errors import InvalidArgument
-from tripwright.domain.places.catalog import VISIT_KINDS, Catalog
-from tripwright.domain.places.place import Place
+from tripwright.domain.places.catalog import Catalog
+from tripwright.domain.places.place import VISIT_KINDS, Place
 from tripwright.domain.places.tags import known_tag
 from tripwright.domain.plans.plan import Plan
-from tripwright.domain.request.fields import Closure, Fields, MealWish, MustVisit, Theme
+from tripwright.domain.request.field_types import Closure, MealWish, MustVisit, Theme
+from tripwright.domain.request.fields import Fields
 from tripwright.domain.request.moved_dates import starting_on, with_ends_carried
 
 

@@ -13,12 +13,11 @@ from tripwright.domain.changes.find_in_plan import day_on, pin_at
 from tripwright.domain.changes.history import past_items_when_late
 from tripwright.domain.core.dates_and_times import instant, local
 from tripwright.domain.core.errors import InvalidArgument
-from tripwright.domain.places.catalog import VISIT_KINDS
-from tripwright.domain.places.place import Place
+from tripwright.domain.places.place import VISIT_KINDS, Place
 from tripwright.domain.planning.repair import kept_stop_of
 from tripwright.domain.planning.search_task import KeptStop
 from tripwright.domain.plans.plan import Day, minutes_of
-from tripwright.domain.request.fields import Break, MustVisit
+from tripwright.domain.request.field_types import Break, MustVisit
 
 
 class StopEdits:

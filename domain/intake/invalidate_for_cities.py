@@ -10,8 +10,10 @@ from tripwright.domain.intake.same_places import knows
 from tripwright.domain.places.catalog import Catalog
 from tripwright.domain.places.city import City, Gazetteer
 from tripwright.domain.request.city_key import key_of_city
-from tripwright.domain.request.fields import TRIP_ENDS, Fields, Remark
+from tripwright.domain.request.field_types import TRIP_ENDS
+from tripwright.domain.request.fields import Fields
 from tripwright.domain.request.patch import clear_fields
+from tripwright.domain.request.remarks import Remark
 
 _CITY_SPECIFIC_FIELDS = (
     *("timezone", "currency", "exchange_rate", "typical_costs"),

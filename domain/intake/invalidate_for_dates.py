@@ -10,7 +10,9 @@ from tripwright.domain.core.dates_and_times import in_zone
 from tripwright.domain.core.language import Language
 from tripwright.domain.places.city import City
 from tripwright.domain.request.defaults import with_defaults
-from tripwright.domain.request.fields import DATE_FIELDS, Fields, MealWish, MustVisit, Remark, RouteCity, Theme
+from tripwright.domain.request.field_types import MealWish, MustVisit, RouteCity, Theme
+from tripwright.domain.request.fields import DATE_FIELDS, Fields
+from tripwright.domain.request.remarks import Remark
 
 
 class _Invalidated(NamedTuple):

@@ -13,14 +13,15 @@ from tripwright.domain.multi_city.route_wishes import wishes_of
 from tripwright.domain.multi_city.travel_days import days_of, on_the_trips_clock
 from tripwright.domain.plans.findings import Finding, Verdict
 from tripwright.domain.plans.plan import Day, Plan, PlannedJourney, Stage
-from tripwright.domain.request.fields import MEALS
+from tripwright.domain.request.field_types import MEALS
 from tripwright.domain.request.requirement import Requirement
 from tripwright.domain.rules.rule_set import RuleSet
 from tripwright.domain.validation.check_budget_and_caps import check_budget, check_caps, warn_of_passing_the_budget
 from tripwright.domain.validation.check_daily_limits import check_travel_days
 from tripwright.domain.validation.check_journeys_and_stay import typical_journeys_warning
 from tripwright.domain.validation.check_route import check_route
-from tripwright.domain.validation.plan_warnings import caution_about_the_guide, warn_of_holidays
+from tripwright.domain.validation.plan_warnings import warn_of_holidays
+from tripwright.domain.validation.unverified_warnings import caution_about_the_guide
 from tripwright.domain.validation.validator import validate
 from tripwright.domain.wishes.report import unmet_wish_warnings
 

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from tripwright.domain.core.dates_and_times import DAY, instant_at
 from tripwright.domain.core.language import Language
 from tripwright.domain.places.climate import Climate
-from tripwright.domain.weather.forecast import Period
+from tripwright.domain.weather.forecast import Period, periods_during, temperatures_in
 
 Source = Literal["forecast", "season", "latitude"]
 
@@ -50,10 +50,12 @@ def expected_weather(
     dates: Sequence[date], periods: Sequence[Period], zone: ZoneInfo, climate: Climate | None, lat: float, altitude: int
 ) -> ExpectedWeather:
     usual = climate or _climate_from_latitude(lat, altitude)
-    return all_of([_expected_on_day(day, periods, zone, usual, "season" if climate else "latitude") for day in dates])
+    return extremes_of(
+        [_expected_on_day(day, periods, zone, usual, "season" if climate else "latitude") for day in dates]
+    )
 
 
-def all_of(days: Sequence[ExpectedWeather]) -> ExpectedWeather:
+def extremes_of(days: Sequence[ExpectedWeather]) -> ExpectedWeather:
     return ExpectedWeather(
         min(day.low for day in days),
         max(day.high for day in days),
@@ -67,9 +69,9 @@ def all_of(days: Sequence[ExpectedWeather]) -> ExpectedWeather:
 def _expected_on_day(
     day: date, periods: Sequence[Period], zone: ZoneInfo, usual: Climate, source: Source
 ) -> ExpectedWeather:
-    known = [p for p in periods if p.start < instant_at(day, DAY, zone) and instant_at(day, 0, zone) < p.end]
+    known = periods_during(periods, instant_at(day, 0, zone), instant_at(day, DAY, zone))
     conditions = {condition for period in known for condition in period.conditions}
-    degrees = [round(value) for period in known for value in (period.high, period.low) if value is not None]
+    degrees = [round(value) for value in temperatures_in(known)]
     low, high = usual.low_on(day), usual.high_on(day)
     sources: tuple[Source, ...] = ("forecast", source) if known else (source,)
     if len(degrees) > 1:

@@ -17,7 +17,7 @@ from tripwright.domain.planning.search_task import Task
 from tripwright.domain.planning.theme_park_day import until_closing
 from tripwright.domain.planning.time_of_day import ALL_DAY_VISIT, at_its_best_time, in_comfortable_hours
 from tripwright.domain.planning.wished_hour_options import WishedHourOptions
-from tripwright.domain.request.fields import MEALS, Meal
+from tripwright.domain.request.field_types import MEALS, Meal
 
 _LONG_ENOUGH_FOR_A_MEAL = 180
 # A visit includes a meal if it starts within the first after the meal time opens, and goes on until the second.

@@ -16,7 +16,8 @@ from tripwright.domain.places.booking_window import ReservationStatus
 from tripwright.domain.places.legs import Leg
 from tripwright.domain.plans.arrangements import NOTHING_ARRANGED, Arrangements
 from tripwright.domain.plans.findings import Finding, WishResult
-from tripwright.domain.request.fields import Fields, Meal
+from tripwright.domain.request.field_types import Meal
+from tripwright.domain.request.fields import Fields
 
 ItemKind = Literal["arrival", "lodging", "visit", "meal", "rest", "event", "departure"]
 PlanSource = Literal["typical", "offer", "booking", "user"]
@@ -96,7 +97,7 @@ class Day(Model):
     @property
     def stops(self) -> list[Item]:
         """The visits, events and meals at listed places."""
-        return [item for item in self.items if item.kind in ("visit", "meal", "event") and item.place_id]
+        return [item for item in self.items if item.is_activity and item.place_id]
 
 
 class PlannedJourney(Model):
@@ -174,9 +175,8 @@ class Cost(Model):
 
     def typical(self, category: Category) -> Decimal:
         """What `all_in` has of that category beyond the known prices."""
-        return (getattr(self.all_in, category, None) or getattr(self, category) or ZERO) - (
-            getattr(self, category) or ZERO
-        )
+        known: Decimal = getattr(self, category) or ZERO
+        return (getattr(self.all_in, category, None) or known) - known
 
 
 class Stage(Model):

@@ -9,7 +9,8 @@ from tripwright.domain.core.dates_and_times import format_moment, in_zone, insta
 from tripwright.domain.core.language import Language, pluralise
 from tripwright.domain.places.city import City
 from tripwright.domain.places.names import name_key
-from tripwright.domain.request.fields import Fields, Remark
+from tripwright.domain.request.fields import Fields
+from tripwright.domain.request.remarks import Remark
 
 QuestionWords = tuple[str, str, str]
 """The field, and the question in Chinese and in English."""
@@ -21,9 +22,7 @@ _HOW_LONG = "days", "玩几天（或哪天到哪天）？", "For how many days (
 
 def questions_about(fields: Fields, city: City | None, *, has_guide: bool) -> list[Remark]:
     """The questions to put to the traveller. `fields` must have their defaults filled in."""
-    return _remarks(_destination_questions(fields, city, has_guide), fields) + _remarks(
-        _other_questions(fields), fields
-    )
+    return _remarks((*_destination_questions(fields, city, has_guide), *_other_questions(fields)), fields)
 
 
 def questions_in_a_line(questions: Sequence[Remark]) -> str:

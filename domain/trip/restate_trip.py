@@ -10,8 +10,8 @@ from tripwright.domain.intercity.offers import NO_OFFERS
 from tripwright.domain.places.catalog import Catalog
 from tripwright.domain.preferences.fill_request import fill_from_preferences, preferences_that_apply
 from tripwright.domain.preferences.preferences import Preferences
-from tripwright.domain.request.fields import Remark
 from tripwright.domain.request.patch import clear_fields
+from tripwright.domain.request.remarks import Remark
 from tripwright.domain.trip.trip import Supplies, Trip
 
 

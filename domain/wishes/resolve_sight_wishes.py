@@ -6,10 +6,10 @@ from dataclasses import replace
 from datetime import timedelta
 
 from tripwright.domain.brief.brief import Brief
-from tripwright.domain.places.catalog import OUT_OF_TOWN_METERS, VISIT_KINDS, Catalog
-from tripwright.domain.places.place import Place
+from tripwright.domain.places.catalog import OUT_OF_TOWN_METERS, Catalog
+from tripwright.domain.places.place import VISIT_KINDS, Place
 from tripwright.domain.places.tags import known_tag, tag_for
-from tripwright.domain.request.fields import Theme, ThemeHour
+from tripwright.domain.request.field_types import Theme, ThemeHour
 from tripwright.domain.request.wished_hours import hour_in_a_name, hour_of
 from tripwright.domain.wishes.appetite import (
     STATED,

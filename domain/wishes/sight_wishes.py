@@ -8,7 +8,7 @@ from datetime import date
 from tripwright.domain.brief.day_frames import Frame
 from tripwright.domain.places.place import Place
 from tripwright.domain.places.tags import CATEGORIES, SEASONAL
-from tripwright.domain.request.fields import ThemeHour
+from tripwright.domain.request.field_types import ThemeHour
 from tripwright.domain.wishes.appetite import (
     Appetite,
     are_things_to_do,

@@ -16,7 +16,8 @@ from tripwright.domain.places.place import Place
 from tripwright.domain.places.relative_areas import side_of
 from tripwright.domain.ports import CityPlaces
 from tripwright.domain.request.city_key import city_key
-from tripwright.domain.request.fields import Fields, RouteCity
+from tripwright.domain.request.field_types import RouteCity
+from tripwright.domain.request.fields import Fields
 from tripwright.domain.trip.trip import Supplies
 from tripwright.server.app import Call
 from tripwright.server.services.load import load_supplies, load_trip

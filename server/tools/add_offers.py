@@ -18,7 +18,7 @@ from tripwright.domain.intercity.offers_from_12306 import (
 from tripwright.domain.multi_city.take_offers import GivenOffers, take_offers
 from tripwright.domain.places.coordinates import Datum
 from tripwright.domain.ports import Transaction
-from tripwright.domain.request.fields import Remark
+from tripwright.domain.request.remarks import Remark
 from tripwright.server.app import App, Call
 from tripwright.server.services.find_plan import find_plan_if_any
 from tripwright.server.services.load import load_trip_in_full, save_supplies

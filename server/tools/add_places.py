@@ -13,7 +13,7 @@ from tripwright.domain.places.legs import SuppliedLeg
 from tripwright.domain.places.supplied_places import SuppliedPlace
 from tripwright.domain.plans.findings import Finding
 from tripwright.domain.ports import Transaction
-from tripwright.domain.request.fields import Remark
+from tripwright.domain.request.remarks import Remark
 from tripwright.domain.trip.supplies_by_city import add_legs_by_city, add_places_by_city, unreadable_hours
 from tripwright.server.app import App, Call
 from tripwright.server.services.load import load_trip_in_full, save_supplies

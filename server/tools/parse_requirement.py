@@ -25,8 +25,10 @@ from tripwright.domain.preferences.fill_request import (
     remarks_on_preferences,
     without_preferences,
 )
-from tripwright.domain.request.fields import Entries, Fields, Remark
+from tripwright.domain.request.field_types import Entries
+from tripwright.domain.request.fields import Fields
 from tripwright.domain.request.patch import apply_patch
+from tripwright.domain.request.remarks import Remark
 from tripwright.domain.trip.restate_trip import (
     as_a_copy_of,
     preferences_not_withdrawn,

@@ -22,7 +22,7 @@ from tripwright.domain.intercity.offers_from_12306 import (
 )
 from tripwright.domain.intercity.picks import Pick
 from tripwright.domain.intercity.round_trip_context import RoundTripRequest
-from tripwright.domain.request.fields import Remark
+from tripwright.domain.request.remarks import Remark
 from tripwright.server import search_runner
 from tripwright.server.app import App, Call
 from tripwright.server.services.load import load_trip_in_full
