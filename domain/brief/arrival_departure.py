@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from tripwright.domain.brief.stays import assumed_in_the_centre
+from tripwright.domain.brief.stays import assumed_airport, assumed_in_the_centre
 from tripwright.domain.core.dates_and_times import instant
 from tripwright.domain.core.language import Language
 from tripwright.domain.core.units import JourneyMode
@@ -104,6 +104,8 @@ def find_terminus(name: str | None, other: Transfer | None, catalog: Catalog) ->
         return of_that_kind[0]
     if not word and (airports := catalog.of_kind("airport")):
         return airports[0]
+    if name and kind == "airport":
+        return assumed_airport(name, catalog)
     assumed = assumed_in_the_centre(name or catalog.language.say("车站", "the station"), catalog)
     return assumed.model_copy(update={"kind": kind})
 
@@ -156,6 +158,8 @@ def terminus_for(mode: JourneyMode, name: str | None, catalog: Catalog) -> Place
         return found[0]
     unnamed = {"bus": say("长途汽车站", "the coach station"), "ferry": say("码头", "the ferry pier")}
     assumed = assumed_in_the_centre(name or unnamed.get(mode), catalog)
+    if by_air:
+        assumed = assumed_airport(assumed.name, catalog)
     if mode == "car" and not catalog.guide and (lodgings := catalog.of_kind("lodging")):
         # A drive ends at the door, and the middle of scattered sights may be far from it.
         assumed = assumed.model_copy(update={"lat": lodgings[0].lat, "lon": lodgings[0].lon})

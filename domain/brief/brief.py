@@ -21,6 +21,7 @@ from tripwright.domain.places.legs import KnownLeg, SuppliedLeg
 from tripwright.domain.places.opening_hours import Locale, Window, windows_around, windows_on
 from tripwright.domain.places.place import Place
 from tripwright.domain.places.travel_times_and_fares import Travel
+from tripwright.domain.places.unlisted_city import usual_meal_times
 from tripwright.domain.plans.arrangements import NOTHING_ARRANGED, Arrangements
 from tripwright.domain.plans.plan import Day, Plan
 from tripwright.domain.request.field_types import ALL_MEALS, TRIP_ENDS, Meal, MealWish, MustVisit
@@ -195,7 +196,10 @@ class Brief:
         if self.windows(place, frame.date) is None:
             return None
         windows = windows_around(frame.date, lambda day: self.windows(place, day))
-        return [Window(frame.at(w.open), frame.at(w.close), w.last_entry and frame.at(w.last_entry)) for w in windows]
+        return [
+            Window(frame.at(w.open), frame.at(w.close), None if w.last_entry is None else frame.at(w.last_entry))
+            for w in windows
+        ]
 
     def place(self, place_id: str | None) -> Place | None:
         """A place of the catalog, or one whose position was assumed."""
@@ -255,6 +259,5 @@ class Brief:
 def _meal_times(requirement: Requirement, catalog: Catalog) -> MealTimes:
     spans = {meal: span for meal, span in requirement.meal_times or () if span}
     stated = {meal: (read_clock(span.start), read_clock(span.end)) for meal, span in spans.items()}
-    known = catalog.guide or catalog.city
-    usual = known.meal_times if known else MealTimes()
+    usual = usual_meal_times(catalog, requirement.timezone)
     return usual.model_copy(update={**stated, "stated": tuple(stated)}) if stated else usual

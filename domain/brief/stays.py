@@ -19,6 +19,7 @@ from tripwright.domain.request.field_types import Lodging
 from tripwright.domain.request.remarks import Remark
 from tripwright.domain.request.requirement import Requirement
 
+_KM_TO_AN_UNKNOWN_AIRPORT, _KM_A_DEGREE = 20, 111.2
 ASSUMED = "assumed"
 """The source of a place whose position is a guess."""
 OFFERED = "offer"
@@ -154,6 +155,14 @@ def assumed_in_the_centre(name: str | None, catalog: Catalog) -> Place:
     assert catalog.centre, "only a catalog with places can be planned from"
     centre = catalog.language.say("市中心", "the city centre")
     return _assumed(name or centre, centre, *catalog.centre)
+
+
+def assumed_airport(name: str, catalog: Catalog) -> Place:
+    """Its direction is not known, but the ride to it is about as long as to most airports."""
+    centre, km = assumed_in_the_centre(name, catalog), _KM_TO_AN_UNKNOWN_AIRPORT
+    where = catalog.language.say(f"离市中心{km}公里处", f"{km} km from the city centre")
+    lat = centre.lat - math.copysign(km / _KM_A_DEGREE, centre.lat)
+    return centre.model_copy(update={"kind": "airport", "lat": lat, "address": where})
 
 
 def known_place_in(words: str | None, catalog: Catalog) -> Place | None:

@@ -4,7 +4,8 @@ from tripwright.domain.brief.arrival_departure import find_terminus
 from tripwright.domain.brief.brief import Brief
 from tripwright.domain.core.units import JourneyMode
 from tripwright.domain.places.city import City, Gazetteer
-from tripwright.domain.places.typical_services import TypicalService, typical_services
+from tripwright.domain.places.typical_services import TypicalService, is_a_hard_seat, typical_services
+from tripwright.domain.places.unlisted_city import nearest_listed_city, unlisted_city
 from tripwright.domain.request.field_types import TripEnd
 from tripwright.domain.request.fields import Fields
 
@@ -31,7 +32,23 @@ def modes_asked_for(end: TripEnd, brief: Brief) -> tuple[JourneyMode, ...]:
     return travel_by
 
 
+def services_from_home(end: TripEnd, brief: Brief) -> list[TypicalService]:
+    """By any mode."""
+    if not ((home := home_of(brief)) and (city := _destination_of(brief))):
+        return []
+    stated = brief.ends[end].stated
+    by_hard_seat = stated is not None and is_a_hard_seat(stated.cabin)
+    return typical_services(city, home, brief.catalog.gazetteer, by_hard_seat=by_hard_seat)
+
+
 def usual_services(end: TripEnd, brief: Brief) -> list[TypicalService]:
-    city, home, asked = brief.catalog.city, home_of(brief), modes_asked_for(end, brief)
-    services = typical_services(city, home, brief.catalog.gazetteer) if city and home else []
-    return [service for service in services if (service.mode in asked if asked else service.is_usual)]
+    asked = modes_asked_for(end, brief)
+    return [each for each in services_from_home(end, brief) if (each.mode in asked if asked else each.is_usual)]
+
+
+def _destination_of(brief: Brief) -> City | None:
+    catalog, trip = brief.catalog, brief.requirement
+    if catalog.city:
+        return catalog.city
+    neighbour = nearest_listed_city(catalog, trip.timezone)
+    return neighbour and unlisted_city(trip.destination, catalog, neighbour, trip.timezone, trip.currency)

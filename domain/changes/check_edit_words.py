@@ -16,6 +16,8 @@ _NO_KIND_OF_FOOD = re.compile(
     r"(an)?other|different|else|anything|better|cheap(er)?|near(er|by)?|closer?|换一家|别的|其他|随便|便宜点?|近一?点|附近",
     re.IGNORECASE,
 )
+_FOR_FOOD = "Use change_meal with the meal's item_id, and that word in prefer."
+_FOR_SIGHTS = "Use fill for some free hours or replan_day for a whole day, with that word in prefer."
 
 
 def check_is_a_place(word: str, catalog: Catalog) -> None:
@@ -23,9 +25,9 @@ def check_is_a_place(word: str, catalog: Catalog) -> None:
     if catalog.named(word):
         return
     if is_about_food(word, catalog):
-        raise InvalidArgument(f'"{word}" is a kind of food, not a place.', _for_food(word))
+        raise InvalidArgument(f'"{word}" is a kind of food, not a place.', _FOR_FOOD)
     if known_tag(word):
-        raise InvalidArgument(f'"{word}" is a kind of place, not one place.', _for_sights(word))
+        raise InvalidArgument(f'"{word}" is a kind of place, not one place.', _FOR_SIGHTS)
 
 
 def check_is_of_sights(word: str, catalog: Catalog) -> None:
@@ -34,7 +36,7 @@ def check_is_of_sights(word: str, catalog: Catalog) -> None:
         return
     remedy = "Use a tag or a name from search_places."
     if is_about_food(word, catalog):
-        remedy = _for_food(word)
+        remedy = _FOR_FOOD
     elif _ABOUT_THE_PACE.search(word):
         remedy = "For a day that is too tiring, use lighten_day with its date."
     raise InvalidArgument(f'No known place matches "{word}".', remedy)
@@ -46,17 +48,9 @@ def check_is_food(word: str, catalog: Catalog) -> None:
         return
     if named := catalog.exact_matches(word):
         edit = "replace with this item_id" if named[0].kind == "restaurant" else "add"
-        raise InvalidArgument(f'"{word}" is a place, not a kind of food.', f'Use {edit} and place "{word}".')
+        raise InvalidArgument(f'"{word}" is a place, not a kind of food.', f"Use {edit}, and that word as place.")
     if known_tag(word) not in (None, "food"):
-        raise InvalidArgument(f'"{word}" is no kind of food.', _for_sights(word))
+        raise InvalidArgument(f'"{word}" is no kind of food.', _FOR_SIGHTS)
     if _NO_KIND_OF_FOOD.fullmatch(word):
         remedy = "Leave out prefer for another restaurant on the way, or pick one with search_places and use replace."
         raise InvalidArgument(f'"{word}" is no kind of food.', remedy)
-
-
-def _for_food(word: str) -> str:
-    return f'Use change_meal with the meal\'s item_id and prefer ["{word}"].'
-
-
-def _for_sights(word: str) -> str:
-    return f'Use fill for some free hours or replan_day for a whole day, with prefer ["{word}"].'

@@ -105,7 +105,7 @@ def _in_the_trips_currency(fare: Decimal, currency: str, party: Requirement) -> 
     own = converted(fare, currency, party.currency)
     if own is None and party.budget_currency and party.exchange_rate:
         in_the_budgets = converted(fare, currency, party.budget_currency)
-        return in_the_budgets and in_the_budgets * party.exchange_rate
+        return in_the_budgets and party.in_local_currency(in_the_budgets)
     return own
 
 

@@ -18,6 +18,7 @@ from tripwright.domain.places.catalog import Catalog
 from tripwright.domain.places.city import City
 from tripwright.domain.places.names import name_key
 from tripwright.domain.places.place import TERMINUS_KINDS
+from tripwright.domain.places.unlisted_city import nearest_listed_city, unlisted_city
 from tripwright.domain.request.clarifying_questions import questions_about
 from tripwright.domain.request.defaults import with_defaults
 from tripwright.domain.request.field_types import TRIP_ENDS, RouteCity, TripEnd
@@ -195,7 +196,7 @@ class _Resolver:
         return (remark for remark in resolved.assumptions if remark.field not in _OF_THE_WHOLE_ROUTE | shared)
 
     def _on_the_map(self, name: str) -> City:
-        """A city that is known only by its supplied places is taken to be in the country of the others."""
+        """A city that is known only by its places is taken to be in its neighbour's country, or the others'."""
         catalog = self._facts[name].catalog
         if catalog.city:
             return catalog.city
@@ -206,16 +207,7 @@ class _Resolver:
             f"{name} is not known, and is taken to use {zone} and {currency}.",
         )
         self.assumptions.append(Remark(field="route", message=self._say(zh, en)))
-        country = other.country if other else ""
-        return City(
-            city_id=name_key(name),
-            name=name,
-            country=country,
-            timezone=zone,
-            currency=currency,
-            prices=catalog.prices,
-            at=catalog.centre,
-        )
+        return unlisted_city(name, catalog, nearest_listed_city(catalog, zone) or other, zone, currency)
 
     def _about_the_whole(self) -> Iterator[Remark]:
         requirement = self._requirement

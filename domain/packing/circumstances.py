@@ -117,4 +117,5 @@ def _ways_of_travel(requirement: Requirement, days: Sequence[Day], catalog: Cata
     names = [item.place_id for day in days for item in day.items if item.kind in ("arrival", "departure")]
     names += [transfer.place for transfer in (requirement.arrival, requirement.departure) if transfer]
     kinds = [place.kind for name in filter(None, names) for place in catalog.matches(name)]
-    return [_WAY_OF_TERMINUS[kind] for kind in kinds if kind in _WAY_OF_TERMINUS]
+    ways = [_WAY_OF_TERMINUS[kind] for kind in kinds if kind in _WAY_OF_TERMINUS]
+    return [*ways, "car"] if requirement.drives else ways

@@ -12,7 +12,7 @@ from tripwright.domain.places.climate import Climate
 from tripwright.domain.places.connections import Connections
 from tripwright.domain.places.coordinates import Position
 from tripwright.domain.places.ground import Ground
-from tripwright.domain.places.names import name_key, simplified
+from tripwright.domain.places.names import name_key, simplified, simplified_key
 from tripwright.domain.places.outlines import Outline
 from tripwright.domain.places.place import Dish, Named, Place, PlaceSet
 from tripwright.domain.places.regions import Region
@@ -62,6 +62,8 @@ class City(Named):
     currency: str | None
     prices: LocalPrices = LocalPrices()
     meal_times: MealTimes = MealTimes()
+    hails_rides: bool = False
+    """Whether visitors take a cheap ride by app, and not a bus, where there is no metro."""
     regions: tuple[str, ...] = ()
     """What may follow its name after a comma: its country, state or province."""
     climate: Climate | None = None
@@ -130,7 +132,7 @@ class CityGuide(Model):
 
 
 def _region_key(name: str) -> str:
-    return name_key(simplified(name)).removesuffix("省").removesuffix("地区").removesuffix("province")
+    return simplified_key(name).removesuffix("省").removesuffix("地区").removesuffix("province")
 
 
 class Gazetteer:

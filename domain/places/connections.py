@@ -28,6 +28,7 @@ class Railway(ByDistance):
     how_zh: str = "在铁路公司官网预订；开售日期是大致的。"
     how_en: str = "With the railway; the day that sales open is approximate."
     sleeper: ByDistance | None = None
+    hard_seat: ByDistance | None = None
 
     def notice_for(self, day: date, country: str | None) -> int:
         """The days that it takes to be likely to get a seat."""
@@ -42,6 +43,8 @@ class Flights(Model):
     currency: str
     shortest_km: int
     """Where there is a train."""
+    quick_train_minutes: int
+    """Beside a train that takes no longer, a flight is taken only when it is asked for."""
     domestic: ByDistance
     international: ByDistance
 

@@ -22,11 +22,13 @@ def stand_ins(supplied: Iterable[Place], in_the_guide: Sequence[Place]) -> Itera
 
 
 def _is_alike(own: Place, known: Place) -> bool:
-    """One name has all the words of the other, in any order. Each Chinese character counts as a word."""
+    """One name has all the words of the other, in any order, or the supplied name has all those of an alias."""
     words = _words(own.name)
     others = (_words(name) for name in (known.name, known.name_en) if name)
-    return any(words <= other or other <= words for other in others)
+    has_an_alias = any(_words(alias) <= words for alias in known.aliases)
+    return has_an_alias or any(words <= other or other <= words for other in others)
 
 
 def _words(name: str) -> set[str]:
+    """Each Chinese character counts as one."""
     return set(_WORD.findall(simplified(name).casefold()))

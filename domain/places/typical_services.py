@@ -8,6 +8,7 @@ from tripwright.domain.core.units import JourneyMode
 from tripwright.domain.places.city import City, Gazetteer
 from tripwright.domain.places.connections import ByDistance, Connections, ListedPair, ListedService, Railway
 from tripwright.domain.places.coordinates import meters_between
+from tripwright.domain.places.names import name_key
 
 LOCAL_TRAIN = ("市郊列车，随到随走", "local, no booking")
 """What stands for the class of such a train, in each language."""
@@ -38,7 +39,14 @@ class TypicalService(NamedTuple):
     is_local: bool = False
 
 
-def typical_services(here: City, there: City, gazetteer: Gazetteer) -> list[TypicalService]:
+def is_a_hard_seat(cabin: str | None) -> bool:
+    """Only ordinary trains have them."""
+    return any(word in name_key(cabin or "") for word in ("硬座", "hardseat"))
+
+
+def typical_services(
+    here: City, there: City, gazetteer: Gazetteer, *, by_hard_seat: bool = False
+) -> list[TypicalService]:
     """They hold in both directions. A listed pair has no train or flight but those that it lists."""
     table = gazetteer.connections
     if not (table and here.position and there.position):
@@ -53,6 +61,9 @@ def typical_services(here: City, there: City, gazetteer: Gazetteer) -> list[Typi
     else:
         by_rule = _trains_and_flights(here, there, km, railway, table)
         services = [s._replace(station_here=_usual_station(s.mode, here, there, gazetteer)) for s in by_rule]
+    if by_hard_seat and railway and railway.hard_seat:
+        slow = _by_distance("train", railway.hard_seat, km, railway.currency)._replace(sale_days=railway.sale_days)
+        services = [slow if service.mode == "train" and not service.is_a_crossing else service for service in services]
     if railway and railway.sleeper:
         train = next((service for service in services if service.mode == "train"), None)
         sleeper = _by_distance("train", railway.sleeper, km, railway.currency)
@@ -101,13 +112,15 @@ def _trains_and_flights(
 ) -> Iterator[TypicalService]:
     ids = {here.city_id, there.city_id}
     has_a_train = railway is not None and km <= railway.longest_km and ids.isdisjoint(table.no_railway)
+    flights, has_a_quick_train = table.flights, False
     if railway and has_a_train:
-        yield _by_distance("train", railway, km, railway.currency)._replace(sale_days=railway.sale_days)
-    flights = table.flights
+        train = _by_distance("train", railway, km, railway.currency)
+        has_a_quick_train = train.minutes <= flights.quick_train_minutes
+        yield train._replace(sale_days=railway.sale_days)
     is_far_enough = km >= flights.shortest_km or not (has_a_train or _has_a_road(here, there, km, table))
     if is_far_enough and ids.isdisjoint(table.no_airport):
         rule = flights.domestic if here.country == there.country else flights.international
-        yield _by_distance("flight", rule, km, flights.currency)
+        yield _by_distance("flight", rule, km, flights.currency)._replace(is_usual=not has_a_quick_train)
 
 
 def _has_a_road(here: City, there: City, km: float, table: Connections) -> bool:

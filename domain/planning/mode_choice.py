@@ -15,8 +15,6 @@ from tripwright.domain.wishes.getting_about import SHORT_WALK_METERS
 
 _EASY_WALK_FOR_THE_FRAIL = 500
 _WORTH_TAKING_THE_CAR_METERS, _FURTHER_THAN_A_DRIVER_WALKS = 5000, 2000
-# Away from a metro, buses there are few or hard to use, and a ride by app is cheap.
-_COUNTRIES_OF_HAILED_RIDES = frozenset({"EG", "ID", "IN", "KH", "LA", "LK", "MY", "NP", "PH", "TH", "VN"})
 _SLOW_TRANSIT_FACTOR, _SLOW_TRANSIT_MINUTES = 1.7, 30
 
 
@@ -40,7 +38,8 @@ def reluctance(mode: Mode, tables: Mapping[Mode, LegTable], has_luggage: Flags, 
     if mode == "transit" and (goes_door_to_door or spends_freely(task.brief)) and preferred != "transit":
         points += weights.TRANSIT_RELUCTANCE_OF_THE_FRAIL_OR_IN_LUXURY
     if mode == "transit" and preferred != "transit":
-        hails_rides = task.brief.locale.country in _COUNTRIES_OF_HAILED_RIDES and requirement.spending != "thrifty"
+        in_the_country = task.brief.catalog.gazetteer.in_country(task.brief.locale.country or "")
+        hails_rides = in_the_country is not None and in_the_country.hails_rides and requirement.spending != "thrifty"
         points += weights.RELUCTANCE_OF_A_BUS_WHERE_RIDES_ARE_HAILED * (hails_rides and not has_lines)
         longer = table.minutes - tables["taxi"].minutes
         is_slow = has_luggage | (table.minutes > _SLOW_TRANSIT_FACTOR * tables["taxi"].minutes)

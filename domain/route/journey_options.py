@@ -8,14 +8,14 @@ from zoneinfo import ZoneInfo
 from tripwright.domain.brief.arrival_departure import find_terminus, is_a_crossing, is_generic_terminus
 from tripwright.domain.brief.brief import Brief
 from tripwright.domain.brief.journeys_and_stays import mode_of
-from tripwright.domain.brief.way_from_home import home_of, usual_services
+from tripwright.domain.brief.way_from_home import home_of, services_from_home, usual_services
 from tripwright.domain.core.dates_and_times import DAY, in_zone, instant_at, local, round_up
 from tripwright.domain.core.money import ZERO, total
 from tripwright.domain.intercity.check_offers import priced_if_any
 from tripwright.domain.intercity.offer_context import OfferContext, far_city_of
 from tripwright.domain.intercity.offers import Journey
 from tripwright.domain.intercity.typical_journeys import typical_fare, typical_journeys
-from tripwright.domain.places.typical_services import TypicalService, typical_services
+from tripwright.domain.places.typical_services import TypicalService
 from tripwright.domain.plans.arrangements import ArrangedJourney
 from tripwright.domain.request.field_types import TripEnd
 from tripwright.domain.route import weights
@@ -38,8 +38,7 @@ class JourneyOptions:
         self._end, self._brief, self._context = end, brief, context
         self._is_outbound, self._home = end == "arrival", home_of(brief)
         self._stated, self._day = brief.ends[end].stated, brief.requirement.date_of(end)
-        city = brief.catalog.city
-        self._services = typical_services(city, self._home, brief.catalog.gazetteer) if city and self._home else []
+        self._services = services_from_home(end, brief)
 
     def for_a_stated_time(self) -> JourneyOption:
         """It adds the journey's typical length and fare, where they are known."""

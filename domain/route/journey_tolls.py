@@ -55,9 +55,12 @@ def may_take_a_sleeper(party: Requirement, cabin: str | None) -> bool:
 def _unsociable_minutes(sets_out: datetime, gets_in: datetime, party: Requirement) -> int:
     """Of setting out before the morning, and of getting in after the evening or at dawn."""
     easier = _EASIER_BY if party.pace == "relaxed" or party.walks_less or party.drives else 0
-    morning = read_clock(party.day_start) if party.day_start else _OUT_OF_THE_DOOR_FROM + easier
+    usual_morning = _OUT_OF_THE_DOOR_FROM + easier
+    morning = read_clock(party.day_start) if party.day_start else usual_morning
     indoors = 60 * gets_in.hour + gets_in.minute
     early = morning - (60 * sets_out.hour + sets_out.minute)
     late = (indoors - NIGHT_ENDS) % DAY + NIGHT_ENDS - (_INDOORS_BY - easier)
     at_dawn = _MORNING_ARRIVAL_FROM - indoors if late < 0 and gets_in.date() > sets_out.date() else 0
-    return sum(min(_MOST_MINUTES_COUNTED, max(0, minutes)) for minutes in (early, late, at_dawn))
+    # For a late riser, dawn is still worse than the early morning.
+    early = min(early, _MOST_MINUTES_COUNTED + max(0, morning - usual_morning))
+    return max(0, early) + sum(min(_MOST_MINUTES_COUNTED, max(0, minutes)) for minutes in (late, at_dawn))

@@ -144,6 +144,7 @@ def _city(row: Json, code: str, country: Json) -> City:
         currency=country["currency"],
         prices=LocalPrices.model_validate(country.get("prices", {})),
         meal_times=_meal_times(country | row),
+        hails_rides=country.get("hails_rides", False),
         regions=(code, *country["names"], *row.get("regions", ())),
     )
 

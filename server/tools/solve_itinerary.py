@@ -181,7 +181,7 @@ def _needs_places(trip: Trip, cities: list[str]) -> SolveResult:
 def _with_lookup_warnings(outcome: SolveOutcome, solved: LoadedTrip) -> SolveOutcome:
     """Raises ProviderUnavailable if there is no plan during an outage: with places missing, that proves nothing."""
     found, language = solved.lookup, solved.language
-    messages = found.shortfalls(language)[::-1]
+    messages = found.shortfalls(language)
     if why := found.why_no_network:
         zh = f"没有查到地铁线路，公交地铁按距离估算（{why}）。"
         messages.append(language.say(zh, f"No metro lines were found, so transit is estimated ({why})."))

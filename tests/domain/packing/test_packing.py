@@ -71,7 +71,7 @@ def test_the_limits_are_those_of_the_way_of_travel(pack):
 
     assert ways(arrival={"place": "Beijing South"}) == {"rail"}
     assert ways({"travel_by": ["air"]}) == ways(destination="Paris") == {"air"}
-    assert ways() == {"air", "rail"} and ways({"travel_by": ["car"]}) == set()
+    assert ways() == {"air", "rail"} and ways({"travel_by": ["car"]}) == set() == ways(travel_by=["car"])
 
 
 def test_the_forecast_replaces_the_season_and_it_says_which(trip):

@@ -16,7 +16,11 @@ def alternatives(city, row):
 
 @pytest.mark.parametrize(
     ("city", "name", "known"),
-    [("Beijing", "庙会（地坛公园）", "地坛公园"), ("Rome", "Evening concert in the Pantheon", "Pantheon")],
+    [
+        ("Beijing", "庙会（地坛公园）", "地坛公园"),
+        ("Rome", "Evening concert in the Pantheon", "Pantheon"),
+        ("London", "华纳兄弟哈利波特影城", "哈利·波特片场"),
+    ],
 )
 def test_a_sight_on_the_same_site_with_the_same_words_stands_in_for_the_guides(city, name, known):
     assert len(alternatives(city, beside(name, known, city))) == 2

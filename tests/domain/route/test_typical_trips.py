@@ -4,7 +4,8 @@ from datetime import date, datetime
 
 import pytest
 
-from tests.support.briefs import TODAY, brief_of, itinerary, relaxed, whole_trip
+from tests.support.briefs import TODAY, brief_of, itinerary, place, relaxed, whole_trip
+from tripwright.domain.brief.way_from_home import usual_services
 from tripwright.domain.intercity.offers import NO_OFFERS
 from tripwright.domain.places.room_prices import RoomLevel
 from tripwright.domain.route.choices import Choices
@@ -216,3 +217,49 @@ def test_who_came_to_idle_at_a_beach_stays_beside_it():
     theme = {"name": "躺平", "places": ["亚龙湾"], "amount": "mostly"}
     stay = chosen(destination="三亚", pace="relaxed", spending="comfortable", themes=[theme]).stay
     assert stay.place.name == "亚龙湾"
+
+
+@pytest.mark.parametrize("cabin", ["硬座", "Hard seat"])
+def test_a_hard_seat_is_on_an_ordinary_train_with_its_length_and_fare(cabin):
+    weekend = {"destination": "长沙", "origin": "武汉", "days": 2, "travelers": 1}
+    fast, slow = chosen(**weekend).arrival, chosen(**weekend, arrival={"mode": "train", "cabin": cabin}).arrival
+    assert 200 <= slow.minutes <= 250 and 45 <= slow.cost <= 60
+    assert fast.minutes < 100 and fast.cost > 150
+
+
+@pytest.mark.parametrize("day_start", ["10:00", "11:00", "12:00"])
+def test_late_risers_do_not_fly_at_dawn(day_start):
+    flight = chosen(destination="首尔", origin="青岛", days=3, day_start=day_start).arrival
+    assert flight.mode == "flight" and flight.time.hour >= 12
+
+
+def in_a_village(lat, lon, **fields):
+    places = [place(f"景点{n}") | {"lat": lat + n / 200, "lon": lon} for n in range(6)]
+    return brief_of(places, **TRIP | {"destination": "某某村", "timezone": "Asia/Shanghai", "currency": "CNY"} | fields)
+
+
+def test_a_place_that_is_not_known_by_name_still_has_the_way_there_and_back():
+    there, back = whole_trip(in_a_village(30.6, 119.88, travel_by=["car"])).candidates[0].plan.journeys
+    assert there.mode == back.mode == "car"
+    assert 140 <= there.minutes <= 200 and 150 <= there.cost <= 300
+
+
+def test_such_a_place_eats_when_its_neighbours_do():
+    in_xinjiang, near_hangzhou = in_a_village(43.3, 84.0), in_a_village(30.6, 119.88)
+    assert (in_xinjiang.meal_times.dinner[0], near_hangzhou.meal_times.dinner[0]) == (19 * 60 + 30, 17 * 60 + 30)
+
+
+def test_an_airport_of_unknown_position_is_a_ride_out_of_town():
+    plan = whole_trip(in_a_village(43.3, 84.0, travel_by=["flight"])).candidates[0].plan
+    to_the_airport = plan.days[-1].items[-1].leg
+    assert to_the_airport.mode != "walk" and to_the_airport.meters > 15_000
+    assert any("20公里" in warning.message for warning in plan.warnings if warning.code == "location_assumed")
+
+
+def test_a_flight_beside_a_quick_train_is_taken_only_when_asked_for():
+    def modes(**fields):
+        brief = brief_of([place("晋祠") | {"lat": 37.71, "lon": 112.44}], **TRIP | {"destination": "太原"} | fields)
+        return {service.mode for service in usual_services("arrival", brief)}
+
+    assert (modes(origin="济南"), modes(origin="济南", travel_by=["flight"])) == ({"train"}, {"flight"})
+    assert modes(origin="南昌") == {"train", "flight"}
