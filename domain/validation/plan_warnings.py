@@ -1,4 +1,4 @@
-"""Warnings about a plan's days: missing meals and rests, short visits, holidays, and dates in the past."""
+"""Warnings about a plan's days: missing meals and rests, idle hours, short visits, holidays, and dates in the past."""
 
 from collections.abc import Iterator, Sequence
 from datetime import date
@@ -10,12 +10,13 @@ from tripwright.domain.places.place import WHOLE_DAY_OUTING
 from tripwright.domain.places.public_holidays import caution_near_a_break, is_holiday
 from tripwright.domain.plans.findings import Finding
 from tripwright.domain.request.remarks import past_dates_note
-from tripwright.domain.validation.checked_day import CheckedDay
+from tripwright.domain.validation.checked_day import CheckedDay, CheckedStop
 
 # Whoever is out for this long from the start of a meal time has missed the meal.
 _MEAL_TIME = 120
 _REST_TIME = (13 * 60, 17 * 60 + 30)
 _LEAST_REST = 20
+_IDLE_MINUTES, _SIGHTS_FOR_AN_IDLE_DAY = 150, 2
 
 
 def warn_of_a_day(day: CheckedDay, brief: Brief) -> Iterator[Finding]:
@@ -90,6 +91,30 @@ def _short_visits(day: CheckedDay, brief: Brief) -> Iterator[Finding]:
                 language.say("多留些时间。", "Allow more time."),
                 stop.place.usual_minutes - length,
             )
+
+
+def warn_of_few_places(days: Sequence[CheckedDay], brief: Brief) -> Iterator[Finding]:
+    """Where days have idle hours that nobody asked for, and hardly a known sight is left to fill them."""
+    trip, language = brief.requirement, brief.language
+    wants_idle_hours = trip.nap or trip.pace == "relaxed" or not trip.is_for_sights
+    if brief.catalog.guide or trip.only_supplied_places or wants_idle_hours:
+        return
+    idle = [day.frame.date for day in days if any(map(_is_idle, day.stops))]
+    visited = {stop.item.place_id for day in days for stop in day.stops}
+    left = sum(place.place_id not in visited for place in brief.catalog.of_kind("sight"))
+    if left < _SIGHTS_FOR_AN_IDLE_DAY * len(idle):
+        city, dates = trip.destination, language.join(map(language.day, idle), 3)
+        zh = f"{city}已知的景点太少，{dates}有几个小时没有安排。"
+        en = f"Too few sights are known in {city}, which leaves hours with nothing to do on {dates}."
+        fix = language.say(
+            "用 add_places 补充景点、体验和周边的一日游，再排一次。",
+            "Add more sights, things to do and day trips with add_places, and solve again.",
+        )
+        yield Finding(code="few_places", message=language.say(zh, en), fix=fix)
+
+
+def _is_idle(stop: CheckedStop) -> bool:
+    return stop.item.kind == "rest" and stop.end - stop.start >= _IDLE_MINUTES
 
 
 def warn_of_holidays(briefs: Sequence[Brief]) -> Iterator[Finding]:

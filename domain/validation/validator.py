@@ -41,7 +41,7 @@ from tripwright.domain.validation.comfort_warnings import (
     warn_of_unknown_access,
 )
 from tripwright.domain.validation.last_trains import warn_of_last_trains
-from tripwright.domain.validation.plan_warnings import warn_of_a_day, warn_of_the_dates
+from tripwright.domain.validation.plan_warnings import warn_of_a_day, warn_of_few_places, warn_of_the_dates
 from tripwright.domain.validation.reservation_warnings import warn_of_reservations
 from tripwright.domain.validation.unverified_warnings import warn_of_unverified_facts
 from tripwright.domain.wishes.report import unmet_wish_warnings, wish_results
@@ -97,6 +97,7 @@ def validate(days: Sequence[Day], brief: Brief, today: date) -> Verdict:
         *(finding for day in checked for finding in warn_of_quiet_streets(day, brief)),
         *(finding for day in checked for finding in warn_of_heat_and_cold(day, brief)),
         *(finding for day in checked for finding in warn_of_last_trains(day, brief)),
+        *warn_of_few_places(checked, brief),
         *warn_of_unknown_access(checked, brief),
         *warn_of_return_visits(checked, brief),
         *warn_of_unverified_facts(checked, brief),

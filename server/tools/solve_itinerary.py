@@ -43,6 +43,7 @@ _NEXT = {
     "unknown_names": "Supply the places listed as unknown under plan.wishes with add_places, and solve again.",
     "unserved_wish": "A wish is unmet. If you know places for it, pass them as themes to parse_requirement and solve "
     "again, or pass your own days as draft; otherwise show the plan, and say why.",
+    "few_places": "Days are half empty. Supply more places with add_places, as far as you know them, and solve again.",
     "repaired": "Tell the traveller what is in changes, above all what was removed, and show the plan.",
     "infeasible": "Explain the conflict; pass the fields of the relaxation the traveller picks to parse_requirement.",
     "no_plan_found": "No plan was found, though one may exist; offer the relaxations, or ask what can give.",
@@ -224,6 +225,8 @@ def _situation(outcome: SolveOutcome) -> str:
         return "repaired"
     if any(wish.unknown for wish in wishes):
         return "unknown_names"
+    if any(warning.code == "few_places" for warning in outcome.candidates[0].plan.warnings):
+        return "few_places"
     is_unserved = any(wish.status == "unmet" and wish.field in ("interests", "themes") for wish in wishes)
     return "unserved_wish" if is_unserved else "solved"
 
