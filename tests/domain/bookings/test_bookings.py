@@ -40,6 +40,7 @@ def test_bookings_fix_the_ends_and_count_in_the_cost(booked):
     assert [b["booking_id"] for b in booked("get_trip", booking_kind="train")["bookings"]] == ["b1", "b2"]
 
 
+@pytest.mark.slow
 def test_a_booking_over_the_budget_is_blocked_with_a_way_out(tools):
     trip = SavedTrip(tools, places=None, **TO_HANGZHOU, budget=500)
     blocked = trip.preview(dear := booking(HOTEL | {"cost": 900}))

@@ -90,6 +90,7 @@ def test_free_hours_that_are_over_are_refused(trip, tools):
         trip.preview({"op": "fill", "date": TUESDAY, "start": "15:30", "minutes": 120})
 
 
+@pytest.mark.slow
 def test_a_second_stay_in_a_city_takes_a_sight_of_the_first_only_when_asked(tools):
     route = Route(tools, route=["上海", "杭州", "上海"], days=7, typical_costs=None, start_date="2027-03-11").saved()
     plan = route.plan()

@@ -84,6 +84,7 @@ def test_a_night_before_that_the_plan_needed_stays_through_other_changes(tools):
     assert ways(trip.edit(requiring(interests=["nature"]))) == ways(before)
 
 
+@pytest.mark.slow
 def test_a_day_less_gives_up_the_offered_train_of_the_old_last_day(trip):
     train = {"id": "b", "mode": "train", "from": "杭州东", "price": 73}
     trip("add_offers", journeys=[train | {"departure": "2027-04-14T19:00", "arrival": "2027-04-14T20:00"}])

@@ -85,6 +85,7 @@ def test_nothing_can_be_edited_or_locked_before_a_plan_is_saved(tools):
     assert refusal(tools, "select_candidate", trip_id=trip_id, plan_id="c1") == "not_found"
 
 
+@pytest.mark.slow
 def test_a_huge_diff_is_cut_short_and_each_day_of_it_can_be_fetched(tools):
     trip = SavedTrip(tools, places=(), destination="Beijing", days=24)
     preview = trip.preview({"op": "change_requirement", "fields": {"lodging": ["国贸"], "day_start": "10:30"}})

@@ -82,6 +82,7 @@ def test_nights_that_do_not_add_up_are_blocked_with_a_way_out(route):
     assert "7 nights in Lisbon" in blocked["violations"][0]["message"]
 
 
+@pytest.mark.slow
 def test_a_city_joins_and_leaves_a_route(tools):
     route = Route(tools, route=["苏州", "杭州"], typical_costs=None).saved()
     longer = route.edit(requiring(route=["苏州", "杭州", "上海"], days=6))
@@ -91,6 +92,7 @@ def test_a_city_joins_and_leaves_a_route(tools):
         route.preview(requiring(route=["苏州"]))
 
 
+@pytest.mark.slow
 def test_a_lower_budget_is_met_across_the_cities_or_says_what_it_takes(route):
     budget = round(0.85 * route.plan()["cost"]["total"])
     assert route.edit(requiring(budget=budget))["cost"]["total"] <= budget
@@ -130,6 +132,7 @@ def test_a_booked_journey_outlasts_a_restated_route_and_a_revert(route):
     assert any("cancel_booking" in [edit["op"] for edit in way["edits"]] for way in ways)
 
 
+@pytest.mark.slow
 def test_a_china_railway_ticket_between_two_cities_is_refunded_with_its_fee(tools):
     route = Route(tools, route=["苏州", "杭州"], typical_costs=None).saved()
     ticket = train_on(travel_day(route), **{"from": "苏州", "to": "杭州东", "cost": 240})

@@ -28,6 +28,7 @@ def log_of(trip):
     return anyio.run(read)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("weather", "level", "affected"),
     [
@@ -108,6 +109,7 @@ def test_repair_first_retimes_within_the_day_then_uses_another_day_then_replaces
     assert len(trip("get_trip")["previews"]) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cause", ["locked", "unknown_exposure", "no_safe_repair", "nothing indoors"])
 def test_what_cannot_be_repaired_needs_attention_and_has_options_that_pass(saved, cause):
     trip = saved(

@@ -24,6 +24,7 @@ IMPOSSIBLE = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", IMPOSSIBLE)
 def test_the_conflict_names_the_demands_and_each_way_out_solves(tools, case):
     fields, named, way = IMPOSSIBLE[case]
@@ -42,6 +43,7 @@ def test_a_city_less_is_among_the_ways_out(tools):
     assert last["message"].startswith("Leave out") and len(last["fields"]["route"]) == 1
 
 
+@pytest.mark.slow
 def test_a_proof_about_money_covers_the_whole_trip_and_is_never_wrong(tools):
     """Each city alone could be done for 150. The least budget that has a plan is not called impossible."""
     raised = Route(tools, budget=150).solve()["relaxations"][0]["fields"]["budget"]

@@ -6,6 +6,7 @@ from tests.support.routes import best_by_brute_force, random_problem, worth_of
 from tripwright.domain.multi_city.order_and_nights import FORBIDDEN, CityDays, RouteProblem, best_route
 
 
+@pytest.mark.slow
 def test_it_agrees_with_brute_force_on_small_routes():
     outcomes = set()
     for seed in range(cases(150, 1000)):

@@ -34,6 +34,7 @@ def test_the_total_is_the_sum_of_the_days_and_all_in_adds_the_typical_prices(too
     assert cost["all_in"]["total"] == pytest.approx(cost["total"] + 64 + rooms)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("route", "nights"),
     [
@@ -51,11 +52,13 @@ def test_nights_in_each_city_give_the_length(tools):
     assert tools("parse_requirement", fields={"route": route})["requirement"]["days"] == 4
 
 
+@pytest.mark.slow
 def test_a_slow_party_sees_less_of_each_city_and_does_not_give_one_up(tools):
     party = {"travelers": 3, "seniors": 2, "pace": "relaxed", "origin": "南京", "typical_costs": None}
     assert nights_of(Route(tools, route=["成都", "重庆"], days=6, **party).solved()) == {"成都": 3, "重庆": 2}
 
 
+@pytest.mark.slow
 def test_the_city_with_more_for_this_traveller_gets_more_nights(tools):
     def nights_in_hangzhou(**wishes):
         return nights_of(Route(tools, route=["杭州", "上海"], days=8, typical_costs=None, **wishes).solved())["杭州"]
@@ -63,6 +66,7 @@ def test_the_city_with_more_for_this_traveller_gets_more_nights(tools):
     assert nights_in_hangzhou(interests=["nature", "tea"]) > nights_in_hangzhou(interests=["art", "shopping"])
 
 
+@pytest.mark.slow
 def test_a_small_town_from_openstreetmap_is_seen_even_beside_a_great_city(tmp_path):
     with StandIn() as services:
         tools, town = services.tools(tmp_path, routes=["estimate"]), services.city["name"]
@@ -97,6 +101,7 @@ def test_flying_into_one_city_and_out_of_another(tools):
     assert ways == [("London", "Lisbon", "flight"), ("Lisbon", "Porto", "train"), ("Porto", "London", "flight")]
 
 
+@pytest.mark.slow
 def test_a_departure_from_the_first_city_returns_to_it_and_sees_nothing_twice(tools):
     trip = Route(tools, route=["Florence", "Venice"], days=6, typical_costs=None)
     departure = {"place": "Firenze Santa Maria Novella", "time": "2027-03-14T20:00"}
@@ -107,6 +112,7 @@ def test_a_departure_from_the_first_city_returns_to_it_and_sees_nothing_twice(to
     assert len(names) == len(set(names))
 
 
+@pytest.mark.slow
 def test_a_night_train_needs_no_room_and_opens_the_next_day(tools):
     route = ["北京", {"city": "西安", "journey": {"cabin": "硬卧"}}]
     plan = Route(tools, route=route, typical_costs=None).solved()
@@ -123,6 +129,7 @@ def test_a_city_in_another_zone_has_its_offset_and_a_journey_its_true_length(too
     assert taken.total_seconds() == 60 * arrives["leg"]["minutes"]
 
 
+@pytest.mark.slow
 def test_a_city_with_another_currency_is_priced_in_the_trips(tools):
     route = ["深圳", {"city": "香港", "exchange_rate": 0.5}]
     trip = Route(tools, route=route, days=3, typical_costs=None, must_visit=["香港故宫文化博物馆"], travelers=1)
@@ -134,6 +141,7 @@ def test_a_city_with_another_currency_is_priced_in_the_trips(tools):
     assert trip("validate_plan", plan_id="v1")["valid"] and "facts_changed" not in [w["code"] for w in plan["warnings"]]
 
 
+@pytest.mark.slow
 def test_a_day_trip_that_two_cities_share_is_made_once(tools):
     plan = Route(tools, route=["Kyoto", "Osaka"], days=7, typical_costs=None, interests=["Nara Park"]).solved()
     assert [item["name"] for item in items_of(plan)].count("Nara Park") == 1
@@ -159,6 +167,7 @@ def test_one_budget_holds_for_all_the_cities(tools):
     assert Route(tools, budget=round(0.8 * free)).solved()["cost"]["total"] <= round(0.8 * free)
 
 
+@pytest.mark.slow
 def test_a_cap_holds_for_all_the_cities(tools):
     assert (
         Route(tools).solved()["cost"]["tickets"]
@@ -185,6 +194,7 @@ def test_offers_between_the_cities_and_for_each_hotel_are_chosen_among(tools):
     )
 
 
+@pytest.mark.slow
 def test_a_hotel_offer_goes_to_the_city_that_it_is_in(tools):
     trip = Route(tools, route=["苏州", "杭州"], typical_costs=None)
     trip("add_offers", hotels=[{"id": "h", "name": "湖边", "lat": 30.255, "lon": 120.16, "price_per_night": 400}])
@@ -243,6 +253,7 @@ def test_more_than_ten_cities_are_refused(tools):
         tools("parse_requirement", fields={"route": [f"City {n}" for n in range(11)], "days": 30})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("route", "days"), [(["Beijing", "Xi'an", "Chengdu", "Shanghai"], 12), (["Nanjing", "Suzhou", "Hangzhou"], 10)]
 )

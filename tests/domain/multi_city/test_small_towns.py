@@ -1,5 +1,7 @@
 """A route through a town that is known only by the places that the host supplies."""
 
+import pytest
+
 from tests.support.saved_trips import SavedTrip, Tools
 
 TOWN = [
@@ -25,6 +27,7 @@ def test_it_has_the_countrys_prices_and_a_drive_ends_at_its_lodging(tmp_path):
     assert all(item["cost"] for day in preview["days"] for item in day["items"] if item["kind"] == "meal")
 
 
+@pytest.mark.slow
 def test_a_holiday_is_warned_of_once_for_the_whole_route(tmp_path):
     trip = SavedTrip(Tools(tmp_path), (), route=["Suzhou", "Hangzhou"], start_date="2027-10-01", days=3)
     (warning,) = (warning for warning in trip.plan()["warnings"] if warning["code"] == "holiday_crowds")

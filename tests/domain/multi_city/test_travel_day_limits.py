@@ -22,6 +22,7 @@ def travel_day(plan):
     return next(day for day in plan["days"] if len({item["city"] for item in day["items"]}) == 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("field", "used"), [("max_walk_meters", walked), ("max_activity_minutes", active)])
 def test_a_solve_and_an_edit_keep_a_limit_that_the_travel_day_would_pass(tools, field, used):
     trip = Route(tools, **TWO_CITIES).saved()

@@ -11,6 +11,7 @@ from tripwright.domain.places.room_prices import holiday_factor
 GUIDED = {"typical_costs": None, "language": "zh", "start_date": "2027-04-13"}
 
 
+@pytest.mark.slow
 def test_the_last_day_stays_in_town_and_fetches_the_luggage(tools):
     leaves = {"departure": {"place": "西安北站", "time": "19:00"}, "must_visit": [{"place": "兵马俑"}]}
     plan = Route(tools, **GUIDED, route=["成都", {"city": "西安", "nights": 2}], days=4, **leaves).solved()
@@ -21,6 +22,7 @@ def test_the_last_day_stays_in_town_and_fetches_the_luggage(tools):
     assert sum("模型整理的指南" in warning["message"] for warning in plan["warnings"]) == 1
 
 
+@pytest.mark.slow
 def test_a_theme_park_gets_a_day_with_no_journey(tools):
     asked = {"arrival": {"mode": "flight"}, "must_visit": [{"place": "环球影城", "city": "大阪"}]}
     plan = Route(tools, **GUIDED, route=["大阪", "京都"], days=4, **asked).solved()
@@ -28,6 +30,7 @@ def test_a_theme_park_gets_a_day_with_no_journey(tools):
     assert any("环球影城" in item["name"] for item in plan["days"][1]["items"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("route", "asked", "mode"),
     [
@@ -50,6 +53,7 @@ def test_rooms_cost_more_only_in_a_long_break(first, country, is_dearer):
     assert (holiday_factor([first, first + timedelta(1)], country) > 1) == is_dearer
 
 
+@pytest.mark.slow
 def test_a_wish_in_one_city_leaves_the_next_a_day_for_what_it_is_famous_for(tools):
     walls = [{"name": "长城", "places": ["慕田峪长城", "八达岭长城"]}]
     plan = Route(tools, **GUIDED, route=["北京", "西安"], days=6, origin="上海", themes=walls).solved()

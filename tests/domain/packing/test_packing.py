@@ -94,6 +94,7 @@ def test_every_climate_is_of_a_known_city_and_every_guide_has_one():
     assert all(low < high for c in climates.values() if c for low, high in zip(c.lows, c.highs, strict=True))
 
 
+@pytest.mark.slow
 def test_the_list_has_the_plans_bookings_and_is_in_its_exports(tools):
     trip = SavedTrip(tools, (), destination="Beijing", start_date="2027-05-11", days=1, must_visit=["故宫"])
     with pytest.raises(Refused, match="wrong_state"):

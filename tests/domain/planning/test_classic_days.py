@@ -63,6 +63,7 @@ def test_the_routes_to_start_from_keep_each_days_order_on_a_date_when_it_is_open
     assert monday and palace_day.index("天安门广场") < palace_day.index("故宫") < palace_day.index("景山公园")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("city", ["Hangzhou", "London", "Tokyo"])
 def test_a_first_visit_has_most_of_each_classic_day_on_one_date(city):
     brief = trip(city)

@@ -24,12 +24,14 @@ def share_by_taxi(plan):
     return modes["taxi"] / (modes["taxi"] + modes["transit"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("city", ["Tokyo", "Paris", "London", "New York"])
 def test_two_adults_mostly_take_the_metro_where_taxis_are_dear(city):
     plan = planned(city, days=3, arrival={"place": "airport", "time": "11:00"})
     assert share_by_taxi(plan) <= 0.25 and any(step.line for step in legs_of(plan)[0].steps)
 
 
+@pytest.mark.slow
 def test_taxis_go_with_tired_legs_and_with_money():
     parties = ({"spending": "thrifty"}, {}, {"travelers": 4, "seniors": 2}, {"spending": "luxury"})
     thrifty, usual, with_parents, luxury = (share_by_taxi(planned("Shanghai", days=3, **party)) for party in parties)

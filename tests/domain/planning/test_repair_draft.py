@@ -107,6 +107,7 @@ def test_a_draft_for_an_impossible_trip_gets_the_conflict():
     assert solved(in_town(start_date=MONDAY, must_visit=["Castle"]), draft=draft).status == "infeasible"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("city", GUIDE_CITIES)
 def test_seeded_broken_drafts_come_back_valid(city):
     brief = brief_of(destination=city, days=3, travelers=2, must_visit=[{"tag": "museum"}], departure={"time": "19:00"})

@@ -133,6 +133,7 @@ def test_the_validator_rejects_an_offer_that_breaks_a_demand():
     assert [violation.code for violation in violations] == ["demand_not_met"] * 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_the_choice_is_within_a_hundredth_of_trying_every_combination(seed):
     random = Random(seed)

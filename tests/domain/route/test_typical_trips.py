@@ -59,6 +59,7 @@ def test_three_people_with_1500_yuan_still_get_a_plan_and_are_told_by_how_much_i
     assert warnings(plan)["over_budget"].amount == plan.cost.all_in.total - 1500 > 0
 
 
+@pytest.mark.slow
 def test_a_budget_that_covers_typical_prices_is_hard_and_each_way_out_works():
     brief = brief_of(**SHORT, budget=400, budget_covers=["lodging", "intercity"])
     outcome = whole_trip(brief)

@@ -36,6 +36,7 @@ def legs_asked(stand_in):
     return sum("direction" in asked.path for asked in stand_in.asked)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("fields", "slowness"), [(HANGZHOU, 2.5), (TWO_CITIES, 1.5)])
 def test_another_candidate_is_marked_until_it_is_chosen_and_is_then_saved_on_fetched_legs(
     stand_in, online, fields, slowness
@@ -104,6 +105,7 @@ def test_where_no_service_covers_the_city_nothing_is_marked(online):
     assert ["legs_not_fetched" in codes_of(trip("get_plan", plan_id=plan_id)) for plan_id in plan_ids] == [False] * 2
 
 
+@pytest.mark.slow
 def test_a_trip_that_fetched_times_make_impossible_has_no_candidates(stand_in, online):
     stand_in.slowness = 12
     _, plan_ids = solved(online(amap_api_key="key"), HANGZHOU | {"days": 1, "day_end": "13:00", "modes": ["taxi"]})

@@ -22,6 +22,7 @@ def test_an_hourly_forecast_is_read_by_the_hour_and_credited(stand_in, online):
 OUTDOORS = [row | {"exposure": "outdoor" if row["name"] == "Garden" else "indoor"} for row in TOWN]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("code", "mm", "level", "summary"),
     [

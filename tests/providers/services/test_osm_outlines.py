@@ -97,6 +97,7 @@ def test_a_solve_fetches_the_outlines_once_and_a_page_draws_them_with_no_call(st
     assert "Mill &lt;b&gt;Pond" in page and "© OpenStreetMap contributors" in page and not stand_in.asked
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", [Reply(b"<html>", 400), Reply({"elements": []}), HANG])
 def test_with_no_outlines_a_plan_has_no_warning_and_its_map_is_plain(stand_in, online, fault, monkeypatch):
     monkeypatch.setattr(city_maps, "_MOST_SECONDS_FOR_OUTLINES", 0.2)

@@ -13,6 +13,7 @@ def legs_of(plan):
     return [item["leg"] for item in items_of(plan) if "leg" in item]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("service", ["osrm", "valhalla", "amap", "baidu"])
 @pytest.mark.parametrize("slowness", [1, 2.5])
 def test_a_plan_is_valid_on_the_times_that_a_service_gives(stand_in, online, service, slowness):

@@ -25,6 +25,7 @@ def test_plan_prints_the_days_with_costs_and_assumptions():
     assert all(words in result.stdout for words in ("第1天", "第2天", "灵隐寺", "午餐", "合计", "按以下假设安排"))
 
 
+@pytest.mark.slow
 def test_plan_as_json_has_every_day():
     printed = json.loads(run("plan", "6 days in Beijing", "--json").stdout)
     assert (printed["status"], len(printed["plan"]["days"]), printed["plan"]["more_dates"]) == ("solved", 6, [])

@@ -88,6 +88,7 @@ def test_a_new_version_updates_the_same_events_and_cancels_what_went(trip):
     assert [item_id for item_id, event in second.items() if event["status"] == "CANCELLED"] == [garden]
 
 
+@pytest.mark.slow
 def test_a_trip_to_one_city_has_an_event_for_each_journey_which_its_booking_replaces(tools):
     trip = SavedTrip(tools, (), destination="Hangzhou", origin="Shanghai", start_date=TUESDAY, days=2)
     typical, there = events_of(trip), trip.plan()["journeys"][0]

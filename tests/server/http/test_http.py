@@ -72,6 +72,7 @@ def test_the_command_refuses_to_be_published_without_authentication(monkeypatch)
     assert result.exit_code == 1 and "token create" in result.stderr
 
 
+@pytest.mark.slow
 def test_a_jwt_names_the_user_and_each_user_has_a_rate_limit(tmp_path):
     key, strangers = (ec.generate_private_key(ec.SECP256R1()) for _ in range(2))
     public = jwt.algorithms.ECAlgorithm.to_jwk(key.public_key(), as_dict=True) | {"kid": "1"}

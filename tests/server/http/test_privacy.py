@@ -30,6 +30,7 @@ def yes(**more):
     return person
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("owner", "other", "mode"), [("cat", "bob", "auto"), ("dan", "boss", "legacy")])
 async def test_a_second_user_reaches_nothing_of_the_first_through_any_tool_or_resource(team, owner, other, mode):
     """They know every id, token and secret. Being an approver does not help with what was not submitted."""
@@ -102,6 +103,7 @@ async def test_a_second_user_reaches_nothing_of_the_first_through_any_tool_or_re
         assert after == before and "Xanadu" in json.dumps(await first.call("manage_preferences", action="list"))
 
 
+@pytest.mark.slow
 async def test_scopes_separate_reading_planning_and_approving(team):
     async with (
         team.connected(team.tokens["ann"]) as ann,
@@ -129,6 +131,7 @@ async def test_an_export_comes_back_as_a_resource_and_leaves_no_file(team):
     assert not (team.home / "exports").exists()
 
 
+@pytest.mark.slow
 async def test_an_approver_decides_a_submitted_trip_and_then_no_longer_sees_it(team):
     async with (
         team.connected(team.tokens["ann"], elicitation_callback=yes(reason="I say so")) as ann,

@@ -96,6 +96,7 @@ async def test_a_form_that_never_appears_is_given_up_on(monkeypatch):
         ]
 
 
+@pytest.mark.slow
 async def test_the_command_in_a_pending_result_approves_from_any_terminal(monkeypatch):
     monkeypatch.setenv("TRIPWRIGHT_APPROVAL", "human")
     async with connected() as host:
@@ -107,6 +108,7 @@ async def test_the_command_in_a_pending_result_approves_from_any_terminal(monkey
         assert (await host.call("get_trip", trip_id=trip_id))["versions"][-1]["channel"] == "cli"
 
 
+@pytest.mark.slow
 async def test_the_other_tools_and_the_resources_follow_a_trip_to_its_deletion(host):
     async def read(path):
         return json.loads((await host.client.read_resource(f"tripwright://{path}")).contents[0].text)

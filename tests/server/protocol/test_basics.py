@@ -12,6 +12,7 @@ async def read(host, uri):
     return (await host.client.read_resource(uri)).contents[0].text
 
 
+@pytest.mark.slow
 async def test_a_country_is_listed_completed_and_read_in_the_language_of_its_name(host):
     listed = json.loads(await read(host, "tripwright://basics"))
     assert {"country": "JP", "zh": "日本", "en": "Japan", "uri": "tripwright://basics/JP"} in listed
@@ -30,6 +31,7 @@ async def test_no_page_is_invented(host):
         await read(host, "tripwright://basics/Atlantis")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("origin", "is_told"), [("Tokyo", True), ("Shanghai", False)])
 async def test_only_a_visitor_is_told_of_the_basics_and_anyone_can_ask(host, origin, is_told):
     trip_id = await host.trip(destination="Hangzhou", origin=origin, start_date="2027-04-04", days=2, language="en")

@@ -17,6 +17,7 @@ def offer(id_, ticket):
     } | {end: ticket[end] for end in ("from", "to")}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["auto", "legacy"])
 async def test_from_offers_to_the_expense_sheet(mode, tmp_path, monkeypatch):
     monkeypatch.setenv("TRIPWRIGHT_POLICY_FILE", str(policy_file(tmp_path)))

@@ -26,6 +26,7 @@ async def test_the_hangzhou_sentence_gives_three_valid_candidates(host):
         assert (await host.call("validate_plan", trip_id=parsed["trip_id"], plan_id=candidate["plan_id"]))["valid"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "expected"), [(BEIJING, ("zh", "2027-01-01", 2)), (SHANGHAI, ("en", "2027-01-01", 3))]
 )
@@ -58,6 +59,7 @@ async def test_an_unheard_of_town_is_asked_for_its_zone_and_currency(host):
     assert "meals" in plan["cost"]["unpriced"]
 
 
+@pytest.mark.slow
 async def test_infeasible_is_an_answer_and_its_relaxation_solves(host):
     trip_id = await host.trip(destination="北京", start_date=MONDAY, days=1, must_visit=["故宫"])
     result = await host.call("solve_itinerary", trip_id=trip_id)
@@ -76,6 +78,7 @@ async def test_an_itinerary_is_judged_and_then_repaired(host):
     assert {"change": "moved", "name": "故宫", "date": TUESDAY}.items() <= result["changes"][0].items()
 
 
+@pytest.mark.slow
 async def test_an_id_always_names_one_plan(host):
     trip_id = await host.trip("2 days in Hangzhou")
     first = await host.call("solve_itinerary", trip_id=trip_id, effort="quick")
@@ -95,6 +98,7 @@ async def test_a_month_long_trip_is_paged_by_day(host):
     assert len({day["date"] for day in (await host.whole_plan(trip_id))["days"]}) == 30
 
 
+@pytest.mark.slow
 async def test_progress_only_rises(host):
     seen = []
 

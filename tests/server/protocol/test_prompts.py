@@ -43,6 +43,7 @@ async def test_cities_and_trips_are_completed(host):
     assert await offered(resource, "trip_id", "hang") == await offered(resource, "trip_id", hangzhou[:9]) == [hangzhou]
 
 
+@pytest.mark.slow
 async def test_a_name_that_gives_orders_is_only_ever_a_name(host):
     async def call(tool, **arguments):
         result = json.loads((await host.client.call_tool(tool, arguments)).content[0].text)

@@ -141,6 +141,7 @@ async def test_windows_are_empty_when_closed_and_null_when_unknown(host):
     assert await windows("小院", TUESDAY) is None
 
 
+@pytest.mark.slow
 async def test_long_lists_are_paged_without_loss(host):
     for _ in range(45):
         await host.trip(destination="杭州", days=1)

@@ -94,6 +94,7 @@ def server_from_mcp_json(hash_seed):
     assert process.returncode == 0
 
 
+@pytest.mark.slow
 def test_two_real_processes_share_their_trips_and_give_the_same_plan():
     with server_from_mcp_json("1") as one, server_from_mcp_json("2") as other:
         plans = []

@@ -12,6 +12,7 @@ FAMILY = {"start_date": "2027-05-11", "days": 3, "travelers": 4, "child_ages": [
 BUSY = {"pace": "intensive", "interests": ["history", "food"], "prefer_mode": "transit"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("city", "language"),
     [
@@ -39,6 +40,7 @@ def test_a_solve_gives_up_the_tips_of_a_short_plan_before_its_days(tools):
     assert {item.get("tip") for item in items_of(trip.plan()) if item["kind"] == "visit"} == {tip}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("city", "language", "name", "local_name"),
     [

@@ -67,6 +67,7 @@ def test_12306s_text_gives_both_ways_their_dates_and_says_what_is_sold_out(trip)
     assert (there["name"], there["to_station"], back["departure"]) == ("G7301", "杭州东站", "2027-04-14T19:10")
 
 
+@pytest.mark.slow
 def test_on_a_route_a_train_of_12306s_is_for_the_day_that_the_plan_makes_its_journey(tools):
     trip = Route(tools, route=["上海", "杭州"], days=3, typical_costs=None)
     train = FROM_12306.split("G7302")[0]
@@ -132,6 +133,7 @@ def test_an_area_has_its_prices_and_can_be_passed_back_as_it_came(trip):
     assert trip("add_places", places=[area])["added"] == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format_", ["markdown", "html", "ics", "csv", "geojson"])
 def test_every_export_has_the_whole_trips_cost_and_the_lines_to_ride(trip, format_):
     plan = solved(trip)["plan"]

@@ -77,6 +77,7 @@ def test_an_export_keeps_a_name_as_text(tools, format_):
     assert "1+1" in text and (not text.startswith("=") if format_ == "csv" else "<b>x" not in text)
 
 
+@pytest.mark.slow
 def test_in_a_trip_it_is_that_evenings_dinner_and_counts_in_the_budget(tools):
     trip = SavedTrip(tools, places=(), **OUTING)
     before, ready = trip.plan(), trip("plan_banquet", fields=DINNER)
@@ -105,6 +106,7 @@ def test_in_a_trip_it_is_that_evenings_dinner_and_counts_in_the_budget(tools):
     assert tools("plan_banquet", **its)["status"] == "waiting_confirmation"
 
 
+@pytest.mark.slow
 def test_a_banquet_that_its_trip_cannot_take_is_blocked_with_the_way_out(tools):
     trip = SavedTrip(tools, places=(), **OUTING, budget=4000, sightseeing=False)
     dear = trip("plan_banquet", fields=DINNER | {"budget_per_guest": 500, "menu": {"courses": {"hot": 20}}})
@@ -115,6 +117,7 @@ def test_a_banquet_that_its_trip_cannot_take_is_blocked_with_the_way_out(tools):
     assert tools("list_trips")["banquets"][0]["status"] == "blocked"
 
 
+@pytest.mark.slow
 def test_a_stale_trip_stops_both_the_banquet_and_the_event(tools):
     trip = SavedTrip(tools, places=(), **OUTING)
     ready = trip("plan_banquet", fields=DINNER)

@@ -50,6 +50,7 @@ CONFLICTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("fields", "blamed"), CONFLICTS.values(), ids=CONFLICTS)
 def test_a_conflict_names_only_its_members_and_every_way_out_solves(fields, blamed):
     brief = in_town(**NOISE | fields)
@@ -78,6 +79,7 @@ def test_two_separate_conflicts_get_one_relaxation_that_mends_both():
     assert "budget" in way.fields and solved(relaxed(brief, way)).status == "solved"
 
 
+@pytest.mark.slow
 def test_too_many_must_visits_are_proven_so():
     names = ["故宫", "颐和园", "天坛", "慕田峪", "圆明园", "国家博物馆", "雍和宫"]
     outcome = solved(brief_of(destination="北京", start_date=TUESDAY, days=1, must_visit=names))
@@ -101,6 +103,7 @@ def test_without_a_proof_it_is_not_called_infeasible(monkeypatch):
     assert outcome.relaxations
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(cases(8, 25)))
 def test_brute_force_agrees_on_whether_there_is_a_plan(seed):
     brief = tiny_brief(seed)
@@ -113,6 +116,7 @@ IMPOSSIBLE = [8, 62, 23, 30, 37, 39, 41, 44, 60, 28]
 """Seeds of `random_brief`."""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", ONE_DAY_WITH_A_PLAN[: cases(5, 13)])
 def test_brute_force_agrees_on_the_best_score(seed):
     brief, work = tiny_brief(seed), allowance("normal", 1, 3).work
@@ -120,6 +124,7 @@ def test_brute_force_agrees_on_the_best_score(seed):
     assert found.solution.points == most_points(found.compiled.problem)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", IMPOSSIBLE[: cases(3, 10)])
 def test_a_minimal_conflict_solves_without_any_one_member(seed):
     brief = random_brief(seed)
@@ -169,6 +174,7 @@ def test_a_layover_too_short_for_anything_may_stay_at_the_airport():
     assert {"must_visit": [], "sightseeing": False} in [way.fields for way in outcome.relaxations]
 
 
+@pytest.mark.slow
 def test_a_comfortable_budget_is_offered_beside_the_least():
     least, comfortable = solved(brief_of(destination="Beijing", days=3, travelers=2, budget=100)).relaxations
     assert least.fields["budget"] < 6 * 2 * 70 <= comfortable.fields["budget"]
