@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from tripwright.domain.brief.brief import Brief
 from tripwright.domain.brief.plan_costs import charge_for
 from tripwright.domain.brief.stays import ASSUMED, location_note
-from tripwright.domain.places.legs import Leg
+from tripwright.domain.places.coordinates import meters_between
 from tripwright.domain.plans.findings import Finding
 from tripwright.domain.validation.checked_day import CheckedDay, CheckedStop
 
@@ -50,7 +50,7 @@ def warn_of_unverified_facts(days: Sequence[CheckedDay], brief: Brief) -> Iterat
             "Travel times and fares are estimates, and not from timetables.",
         )
         yield Finding(code="travel_estimated", message=language.say(zh, en))
-    far = (s.item.name for s in stops if s.leg and s.item.kind == "visit" and _is_a_long_ride_on_no_known_line(s.leg))
+    far = (stop.item.name for stop in stops if _is_far_out_on_no_known_line(stop, brief))
     if names := language.join(far):
         zh = f"不知道去{names}有没有班车。这么远，一般是报一日游、坐景区直通车或包车，花费比估算的高。"
         en = f"No line is known to {names}. So far out, people take a day tour, a shuttle or a car, which costs more."
@@ -61,9 +61,13 @@ def warn_of_unverified_facts(days: Sequence[CheckedDay], brief: Brief) -> Iterat
             yield Finding(code="location_assumed", message=location_note(place, language), place=place.name)
 
 
-def _is_a_long_ride_on_no_known_line(leg: Leg) -> bool:
+def _is_far_out_on_no_known_line(stop: CheckedStop, brief: Brief) -> bool:
+    """A sight in town is not, though the ride back to it is as long."""
+    if not ((leg := stop.leg) and stop.place and stop.item.kind == "visit"):
+        return False
+    is_far_out = meters_between(brief.frames[0].last, stop.place) > leg.meters / 2
     is_estimated = leg.mode == "transit" and leg.is_estimate and not any(step.line for step in leg.steps)
-    return is_estimated and leg.meters > _LONGEST_TOWN_BUS_METERS
+    return is_far_out and is_estimated and leg.meters > _LONGEST_TOWN_BUS_METERS
 
 
 def _lacks_a_price(stop: CheckedStop, brief: Brief) -> bool:

@@ -52,6 +52,8 @@ _WEEKDAY = (
     r"|sat(?= (?:-|to|and) (?:sun|mon))|(?:(?<=(?:fri|sat|thu)-)|(?<=(?:fri|sat|thu)\sto\s))sun))"
 )
 _NTH = r"(?:st|nd|rd|th)"
+# An ordinal after these is a birthday or an anniversary.
+_WHOSE = r"my|our|his|her|their|(?:my|our) \w+(?:'s|s')"
 _NO_UNIT = (
     r"(?![\d:%]|\.\d|-? (?:[万千元块米天晚岁折个位名倍星]|人(?![数均])|公里|小时"
     r"|(?:[kwmh]|km|days?|nights?|people|adults?|kids?|hours?|miles?|years?|stars?"
@@ -154,7 +156,7 @@ def mark_partial_dates(scanner: Scanner, collected: CollectedValues) -> None:
             and hit.text.endswith("日")
             and (hit.follows(f"[玩待共]|{CITY}") or not hit["day"].isdigit() or not (anchor or hit.before or hit.after))
         )
-        if (is_length and not hit.precedes(CLOCK)) or (hit["day"] and hit.follows("my|our|his|her|their")):
+        if (is_length and not hit.precedes(CLOCK)) or (hit["day"] and hit.follows(_WHOSE)):
             continue
         earliest = previous if previous and hit.follows(rf"{DATE} {RANGE}(?: the)?|[日号] {RANGE}") else anchor
         if not hit["day"]:

@@ -87,6 +87,14 @@ def test_a_far_ride_by_transit_with_no_known_line_is_warned_of(north_km, is_warn
     assert ("transit_unverified" in {warning.code for warning in plan_of(task.brief).warnings}) == is_warned
 
 
+def test_a_sight_in_town_after_the_ride_back_is_not_called_far_out():
+    places = [*ENDS, sight("Far", 70, visit_minutes=60), sight("Near", 1), sight("Square", 1.2)]
+    wanted = [{"place": "Far", "latest": "12:00"}, {"place": "Near", "earliest": "15:00"}]
+    plan = plan_of(task_of(places, must_visit=wanted, avoid=["Square"], meals=[], modes=["walk", "transit"]).brief)
+    (warning,) = (warning for warning in plan.warnings if warning.code == "transit_unverified")
+    assert "Far" in warning.message and "Near" not in warning.message
+
+
 def test_xinjiang_dines_later_than_the_rest_of_china():
     urumqi, lanzhou = (brief_of([sight()], destination=city, days=1) for city in ("Urumqi", "Lanzhou"))
     assert urumqi.meal_times.dinner[0] - lanzhou.meal_times.dinner[0] == 120

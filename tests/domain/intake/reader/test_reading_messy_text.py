@@ -116,6 +116,8 @@ def test_an_amount_is_the_budget_only_if_it_is_for_everything(read, text, budget
         ("结婚10周年，待一周", None, None, 7),
         ("three days, wait no, make that four", None, None, 4),
         ("Paris for my 30th", None, None, None),
+        ("Paris for my wife's 21st", None, None, None),
+        ("Paris for our parents’ 30th", None, None, None),
         ("双十一去", None, None, None),
         ("明天就走", "2026-09-17", None, None),
         ("12月24号去28号回", "2026-12-24", "2026-12-28", None),
