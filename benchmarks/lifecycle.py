@@ -33,7 +33,7 @@ def edits_beside_a_solve(home: Path) -> None:
         solve = median(seconds(trip, "solve_itinerary") for _ in range(3))
         for day in (days := trip.plan()["days"]):
             visit = [item for item in day["items"] if item["kind"] == "visit"][-1]
-            last, meal = visit["item_id"], [item["item_id"] for item in day["items"] if item["kind"] == "meal"][-1]
+            last, meals = visit["item_id"], [item["item_id"] for item in day["items"] if item["kind"] == "meal"]
             other = next(each["date"] for each in days if each is not day)
             for edit in (
                 {"op": "add", "place": place, "date": day["date"]},
@@ -46,8 +46,8 @@ def edits_beside_a_solve(home: Path) -> None:
                 {"op": "lighten_day", "date": day["date"]},
                 {"op": "swap_days", "date": day["date"], "with_date": other},
                 {"op": "shift_dates", "date": date.fromisoformat(day["date"]) + timedelta(days=371)},
-                {"op": "change_meal", "item_id": meal},
-                {"op": "change_meal", "item_id": meal, "prefer": ["hotpot"]},
+                *({"op": "change_meal", "item_id": meal} for meal in meals[-1:]),
+                *({"op": "change_meal", "item_id": meal, "prefer": ["hotpot"]} for meal in meals[-1:]),
                 {"op": "closed", "place": visit["place_id"], "date": day["date"]},
                 {"op": "seen", "place": visit["place_id"]},
                 {"op": "fill", "date": day["date"], "start": "15:00", "minutes": 120},
